@@ -1,0 +1,1 @@
+"""Samedeal: race other people at patience, everyone on the same deal."""

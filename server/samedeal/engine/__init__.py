@@ -1,0 +1,67 @@
+"""The rules of every game. Standard library only, with no I/O and no clock.
+
+>>> game = new_game("klondike-3", seed="friday")
+>>> game.play("d")
+'d'
+>>> game.won
+False
+"""
+
+from samedeal.engine.cards import (
+    CARDS,
+    RANK,
+    RED,
+    Card,
+    Cards,
+    card_name,
+    commitment,
+    parse_card,
+    parse_deck,
+    random_seed,
+    shuffled,
+)
+from samedeal.engine.catalogue import GAMES, find_rules
+from samedeal.engine.errors import BadDeck, EngineError, IllegalMove, MalformedMove, UnknownGame
+from samedeal.engine.game import Game, Step, new_game
+from samedeal.engine.klondike import Klondike
+from samedeal.engine.notation import Move, parse_move, split_moves
+from samedeal.engine.position import Pile, Position, View
+from samedeal.engine.ranking import Score, ranks, score
+from samedeal.engine.rules import Rules
+from samedeal.engine.sir_tommy import SirTommy
+
+__all__ = [
+    "CARDS",
+    "GAMES",
+    "RANK",
+    "RED",
+    "BadDeck",
+    "Card",
+    "Cards",
+    "EngineError",
+    "Game",
+    "IllegalMove",
+    "Klondike",
+    "MalformedMove",
+    "Move",
+    "Pile",
+    "Position",
+    "Rules",
+    "Score",
+    "SirTommy",
+    "Step",
+    "UnknownGame",
+    "View",
+    "card_name",
+    "commitment",
+    "find_rules",
+    "new_game",
+    "parse_card",
+    "parse_deck",
+    "parse_move",
+    "random_seed",
+    "ranks",
+    "score",
+    "shuffled",
+    "split_moves",
+]
