@@ -1,0 +1,71 @@
+"""One player's attempt."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from samedeal.engine import Pile
+from samedeal.protocol.base import Reply, Request
+
+
+class Play(Request):
+    """Answered by `moved` once it is stored. Up to 64 may be sent ahead."""
+
+    type: Literal["move"] = "move"
+    seq: int = Field(ge=1, le=2**31, strict=True)
+    move: str = Field(max_length=40)
+    """A move, or only its source (`w`, `t3`, `t3:2`) to have the server pick the place."""
+
+
+class Prospects(Reply):
+    """What can be done from a position."""
+
+    seq: int
+    """Moves stored so far."""
+    legal: str
+    """The card moves and `d`, separated by spaces. Of those that lift the same cards, the first is a tap's."""
+    cards: int
+    """On the foundations."""
+    can_undo: bool
+    can_finish: bool
+    dead_end: bool
+    """Only useless moves remain."""
+    safe: str
+    """The legal moves to a foundation that can never cost the game."""
+    forced: str | None = None
+    """The card that must go up, where there is nothing to choose. Clients play it unasked."""
+    turnovers: int | None = None
+    """How often the waste may still be turned over. Left out where there is no limit."""
+
+
+class Board(Prospects):
+    type: Literal["board"] = "board"
+    code: str
+    piles: dict[str, Pile]
+
+
+class Moved(Prospects):
+    """For a repeated `seq`, `changed` is empty and the prospects are those of the present position."""
+
+    type: Literal["moved"] = "moved"
+    move: str
+    """As stored: in full and in standard form."""
+    changed: dict[str, Pile]
+
+
+class Resign(Request):
+    type: Literal["resign"] = "resign"
+
+
+class AskHint(Request):
+    """In a room that allows hints. Answered by `hint`."""
+
+    type: Literal["hint"] = "hint"
+
+
+class Hint(Reply):
+    type: Literal["hint"] = "hint"
+    seq: int
+    move: str | None
+    """Left out when there is nothing useful to suggest."""
+    reason: str

@@ -1,0 +1,272 @@
+"""Rooms, from the lobby to the standings."""
+
+from datetime import date
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from samedeal.protocol.base import Duration, Id, Instant, Level, Model, Player, Reply, Request
+from samedeal.protocol.typed import Day, Deck, GameId, Line, RoomCode, Seed
+
+Phase = Literal["lobby", "countdown", "racing", "finished"]
+RoomKind = Literal["race", "quick", "daily", "practice", "ghost"]
+Undo = Literal["fair", "free"]
+Ending = Literal["won", "stuck", "resigned", "timeout", "called"]
+Countdown = Annotated[int, Field(ge=0, le=30)]
+TimeLimit = Annotated[int, Field(ge=10, le=86_400)]
+SEATS = 32
+
+
+class Choices(Request):
+    """What a host may choose. Whatever is left out keeps its default, or its present value."""
+
+    countdown: Countdown | None = None
+    """Seconds; 3 by default."""
+    time_limit: TimeLimit | None = None
+    """Seconds; 600 by default."""
+    undo: Undo | None = None
+    """`fair`, the default, cannot take back a move that showed a new card."""
+    hints: bool | None = None
+    deal: Literal["proven", "random", "easy", "medium", "hard"] | None = None
+    """How the server picks the deal: proven winnable (the default), at random, or proven and of a grade."""
+    seed: Seed | None = None
+    deck: Deck | None = None
+
+    @model_validator(mode="after")
+    def _one_deal(self) -> Self:
+        if sum(choice is not None for choice in (self.deal, self.seed, self.deck)) > 1:
+            raise ValueError("give only one of deal, seed and deck")
+        return self
+
+
+class CreateRoom(Choices):
+    """Answered by `room`."""
+
+    type: Literal["create_room"] = "create_room"
+    game: GameId
+    bots: list[Level] = Field(default_factory=list, max_length=SEATS - 1)
+
+
+class SetOptions(Choices):
+    """From the host, in the lobby."""
+
+    type: Literal["set_options"] = "set_options"
+    game: GameId | None = None
+
+
+class JoinRoom(Request):
+    """Take a seat, resume one, or watch. Answered by `room`, and `board` if an attempt is under way."""
+
+    type: Literal["join_room"] = "join_room"
+    code: RoomCode
+    spectate: bool = False
+    follow: bool = True
+    """Go on to the newest rematch of this room."""
+
+
+class PeekRoom(Request):
+    """What an invitation is for, without joining. Answered by `invitation`."""
+
+    type: Literal["peek_room"] = "peek_room"
+    code: RoomCode
+
+
+class Invitation(Reply):
+    type: Literal["invitation"] = "invitation"
+    code: str
+    game: str
+    phase: Phase
+    host: Player | None
+    players: int
+
+
+class LeaveRoom(Request):
+    """Gives up a seat in a lobby. A seat in a race is kept."""
+
+    type: Literal["leave_room"] = "leave_room"
+
+
+class Ready(Request):
+    type: Literal["ready"] = "ready"
+    ready: bool = True
+
+
+class AddBot(Request):
+    """From the host, in the lobby."""
+
+    type: Literal["add_bot"] = "add_bot"
+    level: Level = "medium"
+
+
+class RemovePlayer(Request):
+    """From the host, in the lobby. The player gets the error `removed` and cannot come back."""
+
+    type: Literal["remove_player"] = "remove_player"
+    player: Id
+
+
+class Start(Request):
+    """From the host. Everyone gets `room`, and each player `board` when the countdown ends."""
+
+    type: Literal["start"] = "start"
+
+
+class CallTime(Request):
+    """From a player who is done, on a rival who has not moved for 60 seconds. The rival has 30 more to move."""
+
+    type: Literal["call_time"] = "call_time"
+    player: Id
+
+
+class Rematch(Request):
+    """Go to the next room of the series, making it if nobody has yet. Answered by `room`."""
+
+    type: Literal["rematch"] = "rematch"
+
+
+class Say(Request):
+    type: Literal["chat"] = "chat"
+    text: Line
+
+
+class Chat(Reply):
+    """Goes to the whole room, the speaker included. Chat is never stored."""
+
+    type: Literal["chat"] = "chat"
+    player: Player
+    text: str
+    at: Instant
+
+
+class PlayDaily(Request):
+    """Begin or resume today's one ranked attempt. Answered by `room` and `board`."""
+
+    type: Literal["play_daily"] = "play_daily"
+    game: GameId
+
+
+class PractiseDaily(Request):
+    """Play a closed day's deal, unranked. Answered by `room` and `board`."""
+
+    type: Literal["practise_daily"] = "practise_daily"
+    game: GameId
+    day: Day
+
+
+class QuickMatch(Request):
+    """Wait for strangers. Answered by `matching`, again as the wait goes on, and then by `room`.
+
+    `leave_room`, or entering any room, ends the wait.
+    """
+
+    type: Literal["quick_match"] = "quick_match"
+    game: GameId
+
+
+class Matching(Reply):
+    type: Literal["matching"] = "matching"
+    game: str
+    since: Instant
+    waiting: int
+    """How many want this game, this player included."""
+    offer_bot: bool
+    """Nobody has come. To take the offer, send `create_room` with `bots`, and `start`."""
+
+
+class Options(Model):
+    countdown: int
+    time_limit: int
+    undo: Undo
+    hints: bool
+    deal: Literal["proven", "random", "easy", "medium", "hard", "chosen"]
+    """`chosen` is a seed or deck that is already known to someone."""
+
+
+class Progress(Model):
+    id: int
+    """The player."""
+    cards: int
+    """On the foundations."""
+    buried: int | None = None
+    """Cards still face down: under the columns in Klondike, in the stock in the Sir Tommy family."""
+    online: bool
+    idle_at: Instant | None = None
+    """From this moment time may be called on the player, unless they move first."""
+
+
+class Seat(Player, Progress):
+    ready: bool
+    ending: Ending | None = None
+    """How the attempt ended, once it has."""
+    time: Duration | None = None
+    """Once it has ended: when the attempt reached its final count."""
+    called_until: Instant | None = None
+    """Time has been called: without a move by then, the attempt ends."""
+
+
+class Rivals(Reply):
+    """The seats whose counts or connection have changed. A room sends at most two a second."""
+
+    type: Literal["progress"] = "progress"
+    players: list[Progress]
+
+
+class RatingChange(Model):
+    before: int
+    after: int
+    provisional: bool
+
+
+class Standing(Model):
+    rank: int
+    player: Player
+    won: bool
+    cards: int
+    time: Duration
+    """When the player last rose to `cards`."""
+    moves: int
+    ending: Ending
+    rating: RatingChange | None = None
+
+
+class Tally(Model):
+    player: Player
+    firsts: int
+    """Races of the series in which the player came first."""
+
+
+class Room(Reply):
+    """The whole state of a room, sent to everyone in it whenever it changes."""
+
+    type: Literal["room"] = "room"
+    code: str
+    kind: RoomKind
+    phase: Phase
+    game: str
+    options: Options
+    host: int | None
+    players: list[Seat]
+    """Whoever is in the room but not in this list is a spectator."""
+    ranked: bool
+    """In the lobby: whether it would be, if it started now."""
+    unranked_because: str | None = None
+    dealing: bool = False
+    """The host has pressed start and the server is looking for a deal."""
+    proven: bool
+    """Whether the deal is, or will be, proven winnable."""
+    grade: Level | None = None
+    day: date | None = None
+    """The daily that this room plays or practises."""
+    now: Instant
+    starts_at: Instant | None = None
+    ends_at: Instant | None = None
+    commitment: str | None = None
+    standings: list[Standing] | None = None
+    seed: str | None = None
+    sealed: bool = False
+    """Finished, but others can still play this deal for rank: no seed, record, replay, review or ghost yet."""
+    round: int = 1
+    tally: list[Tally] | None = None
+    """Across the rematches so far."""
+    rematch: str | None = None
+    """The code of the next room, once someone has asked for it."""
