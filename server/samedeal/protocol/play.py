@@ -66,6 +66,6 @@ class AskHint(Request):
 class Hint(Reply):
     type: Literal["hint"] = "hint"
     seq: int
-    move: str | None
+    move: str | None = None
     """Left out when there is nothing useful to suggest."""
     reason: str

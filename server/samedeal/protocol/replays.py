@@ -121,8 +121,8 @@ class Parting(Model):
     winner: Player
     after: int
     """How many moves of my run came before."""
-    mine: str | None
-    theirs: str | None
+    mine: str | None = None
+    theirs: str | None = None
 
 
 class Review(Reply):
@@ -132,7 +132,9 @@ class Review(Reply):
     code: str
     progress: float
     """From 0 to 1. The fields below come with 1."""
-    finding: Literal["won", "turning_point", "winnable_to_end", "winnable_until", "never_winnable", "unknown"] | None
+    finding: (
+        Literal["won", "turning_point", "winnable_to_end", "winnable_until", "never_winnable", "unknown"] | None
+    ) = None
     winnable_after: int | None = None
     """The deal could still be won after this many moves of the run. At a `turning_point`, not after the next."""
     losing_move: str | None = None

@@ -76,7 +76,7 @@ class Invitation(Reply):
     code: str
     game: str
     phase: Phase
-    host: Player | None
+    host: Player | None = None
     players: int
 
 
@@ -244,7 +244,7 @@ class Room(Reply):
     phase: Phase
     game: str
     options: Options
-    host: int | None
+    host: int | None = None
     players: list[Seat]
     """Whoever is in the room but not in this list is a spectator."""
     ranked: bool

@@ -7,7 +7,7 @@ from pydantic import Field, JsonValue, model_validator
 from samedeal.protocol.base import Instant, Model, Player, Reply, Request
 
 Name = Annotated[str, Field(max_length=200)]
-Password = Annotated[str, Field(max_length=500, repr=False)]
+Password = Annotated[str, Field(max_length=500)]
 
 
 class Hello(Request):
@@ -52,7 +52,7 @@ class GameInfo(Model):
     """What the pile `w` is."""
     draw: int
     """How many cards `d` takes from the stock."""
-    passes: int | None
+    passes: int | None = None
     """How often the stock can be gone through. Left out where there is no limit."""
     proven: bool
     """Whether the server's deals are proven winnable."""
@@ -65,6 +65,11 @@ class Catalogue(Reply):
     type: Literal["catalogue"] = "catalogue"
     games: list[GameInfo]
     now: Instant
+    address: str | None = None
+    """Where other machines reach the site, ending in `/`: for links made on a page opened as `localhost`.
+
+    Left out when the server listens on this machine alone.
+    """
 
 
 class Ping(Request):

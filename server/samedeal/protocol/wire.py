@@ -33,7 +33,8 @@ def adapter(base: type[M]) -> TypeAdapter[M]:
 
 def parse_reply(frame: str | bytes) -> Reply:
     """Raises pydantic's `ValidationError` for a message that this version does not know."""
-    return adapter(Reply).validate_json(frame)
+    replies: TypeAdapter[Reply] = adapter(Reply)
+    return replies.validate_json(frame)
 
 
 def explain(invalid: ValidationError) -> Refused:
