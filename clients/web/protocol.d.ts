@@ -1,0 +1,1384 @@
+// Generated from the server's protocol by `npm run types`. Do not edit.
+
+export type Message = ClientMessage | ServerMessage;
+export type ClientMessage =
+  | Hello
+  | Visit
+  | Ping
+  | SetPassword
+  | SignIn
+  | SignOut
+  | Rename
+  | ExportData
+  | DeleteAccount
+  | CreateRoom
+  | SetOptions
+  | JoinRoom
+  | PeekRoom
+  | LeaveRoom
+  | Ready
+  | AddBot
+  | RemovePlayer
+  | Start
+  | CallTime
+  | Rematch
+  | Say
+  | PlayDaily
+  | PractiseDaily
+  | QuickMatch
+  | Play
+  | Resign
+  | AskHint
+  | AskReplay
+  | AskRun
+  | RaceGhost
+  | AskChallenges
+  | AskReview
+  | PlayOn
+  | AskLeaderboard
+  | Unwatch
+  | AskDailies
+  | AskCalendar
+  | AskProfile
+  | AskHistory
+  | CreateGroup
+  | JoinGroup
+  | AskGroup
+  | AskGroups
+  | LeaveGroup
+  | RemoveMember
+  | RenewInvite;
+export type ServerMessage =
+  | Welcome
+  | Catalogue
+  | Pong
+  | Done
+  | Account
+  | Export
+  | Invitation
+  | Chat
+  | Matching
+  | Rivals
+  | Room
+  | Board
+  | Moved
+  | Hint
+  | Replay
+  | Run
+  | Challenges
+  | Review
+  | Leaderboard
+  | Dailies
+  | Calendar
+  | Profile
+  | History
+  | Group
+  | Groups
+  | ServerError;
+export type JsonValue = unknown;
+
+/**
+ * Become a new guest by `name`, or come back by `token`. Answered by `welcome`.
+ */
+export interface Hello {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "hello";
+  name?: string;
+  token?: string;
+}
+/**
+ * Look around without a name. Allowed at any time; `hello` may follow. Answered by `catalogue`.
+ */
+export interface Visit {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "visit";
+}
+/**
+ * Answered by `pong`. Browsers cannot see protocol pings, so this is how they notice a dead line.
+ */
+export interface Ping {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "ping";
+}
+/**
+ * Register the present name, or change the password. Answered by `account`.
+ */
+export interface SetPassword {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "set_password";
+  password: string;
+  /**
+   * Needed when there is a password already.
+   */
+  current?: string;
+}
+/**
+ * Instead of `hello`, or after it to become someone else. Answered by `welcome`.
+ */
+export interface SignIn {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "sign_in";
+  name: string;
+  password: string;
+}
+/**
+ * End this token, or all of the player's. Each socket that used one gets the error `signed_out`.
+ */
+export interface SignOut {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "sign_out";
+  everywhere?: boolean;
+}
+/**
+ * Answered by `account`.
+ */
+export interface Rename {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "rename";
+  name: string;
+}
+/**
+ * Everything stored about this player, a page at a time. Answered by `export`.
+ */
+export interface ExportData {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "export_data";
+  cursor?: string;
+}
+/**
+ * Ends with the error `signed_out`, as `sign_out` does.
+ */
+export interface DeleteAccount {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "delete_account";
+  password?: string;
+}
+/**
+ * Answered by `room`.
+ */
+export interface CreateRoom {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  /**
+   * Seconds; 3 by default.
+   */
+  countdown?: number;
+  /**
+   * Seconds; 600 by default.
+   */
+  time_limit?: number;
+  /**
+   * `fair`, the default, cannot take back a move that showed a new card.
+   */
+  undo?: "fair" | "free";
+  hints?: boolean;
+  /**
+   * How the server picks the deal: proven winnable (the default), at random, or proven and of a grade.
+   */
+  deal?: "proven" | "random" | "easy" | "medium" | "hard";
+  seed?: string;
+  deck?: string;
+  type: "create_room";
+  game: string;
+  /**
+   * @maxItems 31
+   */
+  bots?: ("easy" | "medium" | "hard")[];
+}
+/**
+ * From the host, in the lobby.
+ */
+export interface SetOptions {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  /**
+   * Seconds; 3 by default.
+   */
+  countdown?: number;
+  /**
+   * Seconds; 600 by default.
+   */
+  time_limit?: number;
+  /**
+   * `fair`, the default, cannot take back a move that showed a new card.
+   */
+  undo?: "fair" | "free";
+  hints?: boolean;
+  /**
+   * How the server picks the deal: proven winnable (the default), at random, or proven and of a grade.
+   */
+  deal?: "proven" | "random" | "easy" | "medium" | "hard";
+  seed?: string;
+  deck?: string;
+  type: "set_options";
+  game?: string;
+}
+/**
+ * Take a seat, resume one, or watch. Answered by `room`, and `board` if an attempt is under way.
+ */
+export interface JoinRoom {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "join_room";
+  code: string;
+  spectate?: boolean;
+  /**
+   * Go on to the newest rematch of this room.
+   */
+  follow?: boolean;
+}
+/**
+ * What an invitation is for, without joining. Answered by `invitation`.
+ */
+export interface PeekRoom {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "peek_room";
+  code: string;
+}
+/**
+ * Gives up a seat in a lobby. A seat in a race is kept.
+ */
+export interface LeaveRoom {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "leave_room";
+}
+export interface Ready {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "ready";
+  ready?: boolean;
+}
+/**
+ * From the host, in the lobby.
+ */
+export interface AddBot {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "add_bot";
+  level?: "easy" | "medium" | "hard";
+}
+/**
+ * From the host, in the lobby. The player gets the error `removed` and cannot come back.
+ */
+export interface RemovePlayer {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "remove_player";
+  player: number;
+}
+/**
+ * From the host. Everyone gets `room`, and each player `board` when the countdown ends.
+ */
+export interface Start {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "start";
+}
+/**
+ * From a player who is done, on a rival who has not moved for 60 seconds. The rival has 30 more to move.
+ */
+export interface CallTime {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "call_time";
+  player: number;
+}
+/**
+ * Go to the next room of the series, making it if nobody has yet. Answered by `room`.
+ */
+export interface Rematch {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "rematch";
+}
+export interface Say {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "chat";
+  text: string;
+}
+/**
+ * Begin or resume today's one ranked attempt. Answered by `room` and `board`.
+ */
+export interface PlayDaily {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "play_daily";
+  game: string;
+}
+/**
+ * Play a closed day's deal, unranked. Answered by `room` and `board`.
+ */
+export interface PractiseDaily {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "practise_daily";
+  game: string;
+  day: string;
+}
+/**
+ * Wait for strangers. Answered by `matching`, again as the wait goes on, and then by `room`.
+ *
+ * `leave_room`, or entering any room, ends the wait.
+ */
+export interface QuickMatch {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "quick_match";
+  game: string;
+}
+/**
+ * Answered by `moved` once it is stored. Up to 64 may be sent ahead.
+ */
+export interface Play {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "move";
+  seq: number;
+  /**
+   * A move, or only its source (`w`, `t3`, `t3:2`) to have the server pick the place.
+   */
+  move: string;
+}
+export interface Resign {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "resign";
+}
+/**
+ * In a room that allows hints. Answered by `hint`.
+ */
+export interface AskHint {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "hint";
+}
+/**
+ * A race by its `code`, or a closed daily by `game` and `day`. Answered by `replay`.
+ */
+export interface AskReplay {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "replay";
+  code?: string;
+  game?: string;
+  day?: string;
+}
+/**
+ * One runner's moves. Answered by `run`.
+ */
+export interface AskRun {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "run";
+  code: string;
+  player: number;
+}
+/**
+ * Race the same deal against a finished run, unranked. Answered by `room`, and `board` after the countdown.
+ */
+export interface RaceGhost {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "race_ghost";
+  code: string;
+  player: number;
+}
+/**
+ * The latest ghost races against one run or, with no `code`, against any of mine. Answered by `challenges`.
+ */
+export interface AskChallenges {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "challenges";
+  code?: string;
+  player?: number;
+}
+/**
+ * Where my own attempt was lost. Answered by `review`, at once if it is cached and otherwise as the search goes.
+ */
+export interface AskReview {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "review";
+  code: string;
+}
+/**
+ * Practise from the position after some moves of my own run. Answered by `room` and `board`.
+ */
+export interface PlayOn {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "play_on";
+  code: string;
+  after: number;
+}
+/**
+ * Answered by `leaderboard`.
+ */
+export interface AskLeaderboard {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "leaderboard";
+  board: "daily" | "rating" | "wins" | "fastest";
+  game: string;
+  /**
+   * For `wins` and `fastest`.
+   */
+  period?: "week" | "month" | "all";
+  /**
+   * For `daily`; today by default.
+   */
+  day?: string;
+  /**
+   * Only the members of one of my groups.
+   */
+  group?: number;
+  cursor?: string;
+  around_me?: boolean;
+  limit?: number;
+  /**
+   * Send this page again whenever it changes, until `unwatch` or the next watched page.
+   */
+  watch?: boolean;
+}
+export interface Unwatch {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "unwatch";
+}
+/**
+ * Today's challenges. Answered by `dailies`.
+ */
+export interface AskDailies {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "dailies";
+}
+/**
+ * My dailies of one month. Answered by `calendar`.
+ */
+export interface AskCalendar {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "calendar";
+  game: string;
+  /**
+   * Any day of the month; this month by default.
+   */
+  month?: string;
+}
+/**
+ * Answered by `profile`.
+ */
+export interface AskProfile {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "profile";
+  /**
+   * Myself by default.
+   */
+  player?: number;
+}
+/**
+ * Finished attempts, newest first. Answered by `history`.
+ */
+export interface AskHistory {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "history";
+  player?: number;
+  cursor?: string;
+  limit?: number;
+}
+/**
+ * Answered by `group`.
+ */
+export interface CreateGroup {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "create_group";
+  name: string;
+}
+/**
+ * Answered by `group`.
+ */
+export interface JoinGroup {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "join_group";
+  /**
+   * The invitation, or the whole link `/g/INVITE`.
+   */
+  invite: string;
+}
+/**
+ * Answered by `group`.
+ */
+export interface AskGroup {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "group";
+  group: number;
+}
+/**
+ * Answered by `groups`.
+ */
+export interface AskGroups {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "groups";
+}
+/**
+ * An owner who leaves hands the group to its oldest member. Answered by `groups`.
+ */
+export interface LeaveGroup {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "leave_group";
+  group: number;
+}
+/**
+ * From the owner. Answered by `group`.
+ */
+export interface RemoveMember {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "remove_member";
+  group: number;
+  player: number;
+}
+/**
+ * From the owner: the old link stops working. Answered by `group`.
+ */
+export interface RenewInvite {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "renew_invite";
+  group: number;
+}
+export interface Welcome {
+  ref?: number;
+  type: "welcome";
+  token: string;
+  player: Player;
+  now: number;
+  /**
+   * The codes of the rooms where this player has an attempt under way.
+   */
+  racing?: string[];
+}
+export interface Player {
+  /**
+   * Bots and ghosts have negative ids, which hold only within their race.
+   */
+  id: number;
+  name: string;
+  kind?: "human" | "bot" | "ghost";
+  /**
+   * A registered name is reserved. Anyone may use any other, so show `#id` beside it.
+   */
+  registered?: boolean;
+}
+export interface Catalogue {
+  ref?: number;
+  type: "catalogue";
+  games: GameInfo[];
+  now: number;
+  /**
+   * Where other machines reach the site, ending in `/`: for links made on a page opened as `localhost`.
+   *
+   * Left out when the server listens on this machine alone.
+   */
+  address?: string;
+}
+export interface GameInfo {
+  id: string;
+  name: string;
+  family: "klondike" | "sir-tommy";
+  featured: boolean;
+  /**
+   * The names of the piles, left to right. The stock is always `s`.
+   */
+  columns: string[];
+  /**
+   * `fC` to `fS` where suit matters, and `f1` to `f4` where it does not.
+   */
+  foundations: string[];
+  /**
+   * What the pile `w` is.
+   */
+  waste: "waste" | "hand" | "none";
+  /**
+   * How many cards `d` takes from the stock.
+   */
+  draw: number;
+  /**
+   * How often the stock can be gone through. Left out where there is no limit.
+   */
+  passes?: number;
+  /**
+   * Whether the server's deals are proven winnable.
+   */
+  proven: boolean;
+  graded: boolean;
+  rules: string[];
+  tips: string[];
+}
+export interface Pong {
+  ref?: number;
+  type: "pong";
+  now: number;
+}
+/**
+ * Ends a request that has a `ref` and no reply of its own.
+ */
+export interface Done {
+  ref?: number;
+  type: "done";
+}
+export interface Account {
+  ref?: number;
+  type: "account";
+  player: Player;
+}
+export interface Export {
+  ref?: number;
+  type: "export";
+  /**
+   * On the first page.
+   */
+  account?: {
+    [k: string]: JsonValue;
+  };
+  attempts: {
+    [k: string]: JsonValue;
+  }[];
+  /**
+   * The cursor of the next page.
+   */
+  next?: string;
+}
+export interface Invitation {
+  ref?: number;
+  type: "invitation";
+  code: string;
+  game: string;
+  phase: "lobby" | "countdown" | "racing" | "finished";
+  host?: Player;
+  players: number;
+}
+/**
+ * Goes to the whole room, the speaker included. Chat is never stored.
+ */
+export interface Chat {
+  ref?: number;
+  type: "chat";
+  player: Player;
+  text: string;
+  at: number;
+}
+export interface Matching {
+  ref?: number;
+  type: "matching";
+  game: string;
+  since: number;
+  /**
+   * How many want this game, this player included.
+   */
+  waiting: number;
+  /**
+   * Nobody has come. To take the offer, send `create_room` with `bots`, and `start`.
+   */
+  offer_bot: boolean;
+}
+/**
+ * The seats whose counts or connection have changed. A room sends at most two a second.
+ */
+export interface Rivals {
+  ref?: number;
+  type: "progress";
+  players: Progress[];
+}
+export interface Progress {
+  /**
+   * The player.
+   */
+  id: number;
+  /**
+   * On the foundations.
+   */
+  cards: number;
+  /**
+   * Cards still face down: under the columns in Klondike, in the stock in the Sir Tommy family.
+   */
+  buried?: number;
+  online: boolean;
+  /**
+   * From this moment time may be called on the player, unless they move first.
+   */
+  idle_at?: number;
+}
+/**
+ * The whole state of a room, sent to everyone in it whenever it changes.
+ */
+export interface Room {
+  ref?: number;
+  type: "room";
+  code: string;
+  kind: "race" | "quick" | "daily" | "practice" | "ghost";
+  phase: "lobby" | "countdown" | "racing" | "finished";
+  game: string;
+  options: Options;
+  host?: number;
+  /**
+   * Whoever is in the room but not in this list is a spectator.
+   */
+  players: Seat[];
+  /**
+   * In the lobby: whether it would be, if it started now.
+   */
+  ranked: boolean;
+  unranked_because?: string;
+  /**
+   * The host has pressed start and the server is looking for a deal.
+   */
+  dealing?: boolean;
+  /**
+   * Whether the deal is, or will be, proven winnable.
+   */
+  proven: boolean;
+  grade?: "easy" | "medium" | "hard";
+  /**
+   * The daily that this room plays or practises.
+   */
+  day?: string;
+  now: number;
+  starts_at?: number;
+  ends_at?: number;
+  commitment?: string;
+  standings?: Standing[];
+  seed?: string;
+  /**
+   * Finished, but others can still play this deal for rank: no seed, record, replay, review or ghost yet.
+   */
+  sealed?: boolean;
+  round?: number;
+  /**
+   * Across the rematches so far.
+   */
+  tally?: Tally[];
+  /**
+   * The code of the next room, once someone has asked for it.
+   */
+  rematch?: string;
+}
+export interface Options {
+  countdown: number;
+  time_limit: number;
+  undo: "fair" | "free";
+  hints: boolean;
+  /**
+   * `chosen` is a seed or deck that is already known to someone.
+   */
+  deal: "proven" | "random" | "easy" | "medium" | "hard" | "chosen";
+}
+export interface Seat {
+  /**
+   * Bots and ghosts have negative ids, which hold only within their race.
+   */
+  id: number;
+  /**
+   * On the foundations.
+   */
+  cards: number;
+  /**
+   * Cards still face down: under the columns in Klondike, in the stock in the Sir Tommy family.
+   */
+  buried?: number;
+  online: boolean;
+  /**
+   * From this moment time may be called on the player, unless they move first.
+   */
+  idle_at?: number;
+  name: string;
+  kind?: "human" | "bot" | "ghost";
+  /**
+   * A registered name is reserved. Anyone may use any other, so show `#id` beside it.
+   */
+  registered?: boolean;
+  ready: boolean;
+  /**
+   * How the attempt ended, once it has.
+   */
+  ending?: "won" | "stuck" | "resigned" | "timeout" | "called";
+  /**
+   * Once it has ended: when the attempt reached its final count.
+   */
+  time?: number;
+  /**
+   * Time has been called: without a move by then, the attempt ends.
+   */
+  called_until?: number;
+}
+export interface Standing {
+  rank: number;
+  player: Player;
+  won: boolean;
+  cards: number;
+  /**
+   * When the player last rose to `cards`.
+   */
+  time: number;
+  moves: number;
+  ending: "won" | "stuck" | "resigned" | "timeout" | "called";
+  rating?: RatingChange;
+}
+export interface RatingChange {
+  before: number;
+  after: number;
+  provisional: boolean;
+}
+export interface Tally {
+  player: Player;
+  /**
+   * Races of the series in which the player came first.
+   */
+  firsts: number;
+}
+export interface Board {
+  ref?: number;
+  /**
+   * Moves stored so far.
+   */
+  seq: number;
+  /**
+   * The card moves and `d`, separated by spaces. Of those that lift the same cards, the first is a tap's.
+   */
+  legal: string;
+  /**
+   * On the foundations.
+   */
+  cards: number;
+  can_undo: boolean;
+  can_finish: boolean;
+  /**
+   * Only useless moves remain.
+   */
+  dead_end: boolean;
+  /**
+   * The legal moves to a foundation that can never cost the game.
+   */
+  safe: string;
+  /**
+   * The card that must go up, where there is nothing to choose. Clients play it unasked.
+   */
+  forced?: string;
+  /**
+   * How often the waste may still be turned over. Left out where there is no limit.
+   */
+  turnovers?: number;
+  type: "board";
+  code: string;
+  piles: {
+    [k: string]: Pile;
+  };
+}
+/**
+ * A pile as it looks on the table: a number of cards that do not show, under those that do (top card last).
+ */
+export interface Pile {
+  hidden: number;
+  cards: string[];
+}
+/**
+ * For a repeated `seq`, `changed` is empty and the prospects are those of the present position.
+ */
+export interface Moved {
+  ref?: number;
+  /**
+   * Moves stored so far.
+   */
+  seq: number;
+  /**
+   * The card moves and `d`, separated by spaces. Of those that lift the same cards, the first is a tap's.
+   */
+  legal: string;
+  /**
+   * On the foundations.
+   */
+  cards: number;
+  can_undo: boolean;
+  can_finish: boolean;
+  /**
+   * Only useless moves remain.
+   */
+  dead_end: boolean;
+  /**
+   * The legal moves to a foundation that can never cost the game.
+   */
+  safe: string;
+  /**
+   * The card that must go up, where there is nothing to choose. Clients play it unasked.
+   */
+  forced?: string;
+  /**
+   * How often the waste may still be turned over. Left out where there is no limit.
+   */
+  turnovers?: number;
+  type: "moved";
+  /**
+   * As stored: in full and in standard form.
+   */
+  move: string;
+  changed: {
+    [k: string]: Pile;
+  };
+}
+export interface Hint {
+  ref?: number;
+  type: "hint";
+  seq: number;
+  /**
+   * Left out when there is nothing useful to suggest.
+   */
+  move?: string;
+  reason: string;
+}
+export interface Replay {
+  ref?: number;
+  type: "replay";
+  game: string;
+  day?: string;
+  started_at: number;
+  seed?: string;
+  commitment?: string;
+  /**
+   * The cards that were dealt, to check against the seed.
+   */
+  deck: string;
+  /**
+   * Best first. For a daily, the best 16 and the player who asks.
+   */
+  runners: Runner[];
+}
+export interface Runner {
+  rank: number;
+  player: Player;
+  won: boolean;
+  cards: number;
+  /**
+   * When the player last rose to `cards`.
+   */
+  time: number;
+  moves: number;
+  ending: "won" | "stuck" | "resigned" | "timeout" | "called";
+  rating?: RatingChange;
+  /**
+   * The room of this run: each attempt at a daily has its own.
+   */
+  code: string;
+  /**
+   * The cards up at the start, and the time and count whenever that changed.
+   */
+  timeline: [number, number][];
+  /**
+   * When the last move was made.
+   */
+  duration: number;
+}
+export interface Run {
+  piles: {
+    [k: string]: Pile;
+  };
+  frames: Frame[];
+  ref?: number;
+  type: "run";
+  code: string;
+  player: Player;
+}
+export interface Frame {
+  at: number;
+  move: string;
+  cards: number;
+  changed: {
+    [k: string]: Pile;
+  };
+}
+export interface Challenges {
+  ref?: number;
+  type: "challenges";
+  game?: string;
+  run?: Standing;
+  rows: Challenge[];
+}
+export interface Challenge {
+  code: string;
+  game: string;
+  at: number;
+  challenger: Standing;
+  ghost: Standing;
+}
+/**
+ * Uses knowledge of the hidden cards, which the player did not have.
+ */
+export interface Review {
+  ref?: number;
+  type: "review";
+  code: string;
+  /**
+   * From 0 to 1. The fields below come with 1.
+   */
+  progress: number;
+  finding?: "won" | "turning_point" | "winnable_to_end" | "winnable_until" | "never_winnable" | "unknown";
+  /**
+   * The deal could still be won after this many moves of the run. At a `turning_point`, not after the next.
+   */
+  winnable_after?: number;
+  losing_move?: string;
+  line?: Footage;
+  parting?: Parting;
+}
+/**
+ * A table, and what each move did to it.
+ */
+export interface Footage {
+  piles: {
+    [k: string]: Pile;
+  };
+  frames: Frame[];
+}
+/**
+ * Where my line and the winner's first differ.
+ */
+export interface Parting {
+  winner: Player;
+  /**
+   * How many moves of my run came before.
+   */
+  after: number;
+  mine?: string;
+  theirs?: string;
+}
+export interface Leaderboard {
+  ref?: number;
+  type: "leaderboard";
+  board: "daily" | "rating" | "wins" | "fastest";
+  game: string;
+  period: "week" | "month" | "all";
+  day?: string;
+  group?: number;
+  rows: BoardRow[];
+  /**
+   * The cursor of the page below.
+   */
+  next?: string;
+}
+export interface BoardRow {
+  rank: number;
+  player: Player;
+  wins?: number;
+  /**
+   * On `fastest` and `daily`.
+   */
+  time?: number;
+  cards?: number;
+  won?: boolean;
+  rating?: number;
+  provisional?: boolean;
+  /**
+   * The race behind the row, on `fastest` and `daily`.
+   */
+  code?: string;
+}
+export interface Dailies {
+  ref?: number;
+  type: "dailies";
+  day: string;
+  next_at: number;
+  games: Daily[];
+}
+export interface Daily {
+  game: string;
+  /**
+   * How many have finished it.
+   */
+  players: number;
+  status: "new" | "playing" | "played";
+  result?: DailyResult;
+  rank?: number;
+  streak: Streak;
+}
+export interface DailyResult {
+  day: string;
+  code: string;
+  won: boolean;
+  cards: number;
+  time: number;
+  /**
+   * Text to paste to friends, with nothing in it about the deal.
+   */
+  share: string;
+}
+/**
+ * Days in a row on which the daily was played.
+ */
+export interface Streak {
+  current: number;
+  best: number;
+}
+export interface Calendar {
+  ref?: number;
+  type: "calendar";
+  game: string;
+  month: string;
+  today: string;
+  /**
+   * The days that had a daily.
+   */
+  days: CalendarDay[];
+  streak: Streak;
+}
+export interface CalendarDay {
+  day: string;
+  /**
+   * It can be practised and replayed.
+   */
+  closed: boolean;
+  result?: DailyResult;
+}
+export interface Profile {
+  ref?: number;
+  type: "profile";
+  player: Player;
+  since: number;
+  games: GameRecord[];
+  head_to_head?: HeadToHead;
+}
+/**
+ * A player's figures in one game, abandoned attempts included.
+ */
+export interface GameRecord {
+  game: string;
+  played: number;
+  won: number;
+  best_time?: number;
+  median_time?: number;
+  win_streak: number;
+  best_win_streak: number;
+  daily_streak: Streak;
+  rating?: number;
+  provisional?: boolean;
+  /**
+   * Oldest first.
+   */
+  ratings: RatingPoint[];
+}
+export interface RatingPoint {
+  at: number;
+  rating: number;
+}
+/**
+ * Races that the player who asks has had with this one.
+ */
+export interface HeadToHead {
+  /**
+   * How often the player who asks finished ahead.
+   */
+  ahead: number;
+  behind: number;
+  tied: number;
+}
+export interface History {
+  ref?: number;
+  type: "history";
+  rows: PastAttempt[];
+  next?: string;
+}
+export interface PastAttempt {
+  code: string;
+  kind: "race" | "quick" | "daily" | "practice" | "ghost";
+  game: string;
+  day?: string;
+  at: number;
+  ranked: boolean;
+  rank: number;
+  players: number;
+  won: boolean;
+  cards: number;
+  time: number;
+  ending: "won" | "stuck" | "resigned" | "timeout" | "called";
+  rating?: RatingChange;
+}
+export interface Group {
+  id: number;
+  name: string;
+  owner: number;
+  size: number;
+  ref?: number;
+  type: "group";
+  invite: string;
+  members: Player[];
+}
+export interface Groups {
+  ref?: number;
+  type: "groups";
+  groups: GroupSummary[];
+}
+export interface GroupSummary {
+  id: number;
+  name: string;
+  owner: number;
+  size: number;
+}
+export interface ServerError {
+  ref?: number;
+  type: "error";
+  code:
+    | "bad_message"
+    | "unknown_type"
+    | "unknown_game"
+    | "bad_deck"
+    | "hello_first"
+    | "already_greeted"
+    | "bad_token"
+    | "bad_name"
+    | "name_taken"
+    | "bad_password"
+    | "wrong_password"
+    | "signed_out"
+    | "banned"
+    | "not_allowed"
+    | "not_found"
+    | "no_such_room"
+    | "not_in_room"
+    | "not_host"
+    | "room_full"
+    | "wrong_phase"
+    | "removed"
+    | "room_expired"
+    | "seat_taken"
+    | "too_soon"
+    | "malformed_move"
+    | "illegal_move"
+    | "not_playing"
+    | "attempt_over"
+    | "hints_off"
+    | "already_played"
+    | "sealed"
+    | "rate_limited"
+    | "limit_reached"
+    | "unavailable"
+    | "internal";
+  /**
+   * The cause, in words for a player.
+   */
+  message: string;
+  /**
+   * The move that was refused.
+   */
+  seq?: number;
+}

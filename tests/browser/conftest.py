@@ -1,0 +1,54 @@
+"""Real Chromium. A console error, an uncaught exception or a breach of the content policy fails the test."""
+
+import shutil
+
+import pytest
+from playwright.async_api import async_playwright, expect
+
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+PATIENCE = 30_000  # milliseconds: only a failing test waits this long
+
+expect.set_options(timeout=PATIENCE)
+
+
+@pytest.fixture
+async def browser():
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if program is None:
+        pytest.skip("Chromium is not on PATH")
+    async with async_playwright() as playwright:
+        chromium = await playwright.chromium.launch(executable_path=program, args=QUIET)
+        yield chromium
+        await chromium.close()
+
+
+@pytest.fixture
+def complaints():
+    """What the pages logged as errors. A test that provokes one takes it out of this list."""
+    logged = []
+    yield logged
+    assert logged == []
+
+
+@pytest.fixture
+async def new_page(browser, complaints):
+    """Opens a page in a browser profile of its own. Takes the options of Playwright's `new_context`."""
+
+    def note(message):
+        # Chromium logs every failed attempt to reconnect, and a page cannot prevent it.
+        if message.type == "error" and not message.text.startswith("WebSocket connection to"):
+            complaints.append(message.text)
+
+    async def new_page(**options):
+        context = await browser.new_context(**{"viewport": {"width": 1280, "height": 800}} | options)
+        context.set_default_timeout(PATIENCE)
+        context.on("console", note)
+        context.on("weberror", lambda thrown: complaints.append(f"{thrown.error}\n{thrown.error.stack}"))
+        return await context.new_page()
+
+    return new_page
+
+
+@pytest.fixture
+async def page(new_page):
+    return await new_page()
