@@ -1,0 +1,60 @@
+"""A record: one player's game as one line of JSON."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, NonNegativeInt, model_validator
+
+from samedeal.engine import CARDS, Game, find_rules, new_game, parse_deck
+
+
+def _word(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+_ANY_CASE = BeforeValidator(_word)
+
+
+class Record(BaseModel):
+    """A deal, the moves played on it, and what is claimed about them. Other fields are ignored.
+
+    Write one with `model_dump_json(exclude_none=True)`.
+    """
+
+    model_config = ConfigDict(frozen=True, use_attribute_docstrings=True)
+
+    game: Annotated[str, AfterValidator(lambda name: find_rules(name).id)]
+    seed: str | None = None
+    deck: Annotated[str, AfterValidator(lambda deck: " ".join(parse_deck(deck)))] | None = None
+    moves: str = ""
+    """Separated by spaces, `undo` included."""
+    undo: Annotated[Literal["fair", "free"], _ANY_CASE] = "fair"
+    """With `free`, even a move that showed a new card could be taken back."""
+    times: list[NonNegativeInt] | None = None
+    """When the server received each move, in milliseconds from the start."""
+
+    won: bool | None = None
+    cards: Annotated[int, Field(ge=0, le=len(CARDS))] | None = None
+    """On the foundations at the end."""
+    time: NonNegativeInt | None = None
+    """When the player last rose to that count."""
+    rank: Annotated[int, Field(ge=1)] | None = None
+    commitment: Annotated[str, _ANY_CASE] | None = None
+    """The SHA-256 of the seed, as shown before the first card."""
+
+    race: str | None = None
+    """The room's code."""
+    players: Annotated[int, Field(ge=1)] | None = None
+    """How many records the race has."""
+    player: str | None = None
+    kind: Annotated[Literal["human", "bot", "ghost"], _ANY_CASE] | None = None
+
+    @model_validator(mode="after")
+    def _names_a_deal(self) -> Self:
+        if self.seed is None and self.deck is None:
+            raise ValueError("a record needs a seed or a deck")
+        return self
+
+    def deal(self) -> Game:
+        """The game before its first move: from the deck if there is one, or else from the seed."""
+        seed = self.seed if self.deck is None else None
+        return new_game(self.game, seed=seed, deck=self.deck, free_undo=self.undo == "free")

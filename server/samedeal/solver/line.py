@@ -1,0 +1,122 @@
+"""Turns the steps of a Klondike win into moves that are pleasant to watch."""
+
+from collections.abc import Iterator
+
+from samedeal.engine import Move, Position
+from samedeal.solver.bits import BIT, CARD, KINGS, SUIT, with_twins
+from samedeal.solver.table import State, Step, Table
+
+_EMPTY_COLUMNS = KINGS << 4
+
+
+def write_line(table: Table, steps: list[Step]) -> list[str]:
+    steps = _without_detours(table, steps)
+    if table.open_stock:
+        steps = _in_stock_order(table, steps)
+    position, line = table.position, []
+    for index, step in enumerate(steps):
+        while True:
+            move, completes = _next_move(table, position, step, steps[index + 1 :])
+            position = table.rules.apply(position, move)
+            line.append(str(move))
+            if completes:
+                break
+    return line
+
+
+def _without_detours(table: Table, steps: list[Step]) -> list[Step]:
+    """Drop each column emptied for nothing, and each trip to a foundation and back that the win does not need."""
+    state, index = table.first, 0
+    while index < len(steps):
+        shorter = next(
+            (rest for rest in _shortcuts(table, state, steps[index:]) if _playable(table, state, rest)), None
+        )
+        if shorter is None:
+            state, index = table.after(state, steps[index]), index + 1
+        else:
+            steps = steps[:index] + shorter
+    return steps
+
+
+def _shortcuts(table: Table, state: State, steps: list[Step]) -> Iterator[list[Step]]:
+    """The steps without the first, where that might make no difference."""
+    step, *rest = steps
+    _, bases, home, stock = state[:4]
+    if step > 0 and step & bases & table.floor:
+        yield rest
+    elif -step in rest and (step < 0 or step & home):
+        back = rest.index(-step)
+        skipped = rest[:back] + rest[back + 1 :]
+        yield [-step, *skipped] if abs(step) & (bases | stock) else skipped
+
+
+def _playable(table: Table, state: State, steps: list[Step]) -> bool:
+    for step in steps:
+        if not table.allows(state, step):
+            return False
+        state = table.after(state, step)
+    return True
+
+
+def _in_stock_order(table: Table, steps: list[Step]) -> list[Step]:
+    """Reorder steps that do not touch each other, so as to take stock cards as they come round."""
+    state = table.first
+    pending = []
+    for step in steps:
+        pending.append((step, _touched(table, state, step)))
+        state = table.after(state, step)
+    order, turned = list(table.first[4]), table.first[5]
+
+    def draws(entry: tuple[Step, int]) -> int:
+        card = abs(entry[0])
+        return (order.index(card) + 1 - turned) % (len(order) + 1) if card in order else -1
+
+    ordered = []
+    while pending:
+        ready, busy = [], 0
+        for entry in pending:
+            if not entry[1] & busy:
+                ready.append(entry)
+            busy |= entry[1]
+        step, _ = entry = min(ready, key=draws)
+        pending.remove(entry)
+        ordered.append(step)
+        if abs(step) in order:
+            turned = order.index(abs(step))
+            del order[turned]
+    return ordered
+
+
+def _touched(table: Table, state: State, step: Step) -> int:
+    """What a step reads or changes: pairs of twins, the empty columns and, in higher bits, a foundation."""
+    card = abs(step)
+    _, bases, home, stock = state[:4]
+    touched = SUIT[card] << 56 if step < 0 or card & home else 0
+    if step > 0 or not card & stock:
+        touched |= with_twins(card) | (_EMPTY_COLUMNS if card & KINGS else with_twins(card) << 4)
+    if card & bases:
+        touched |= with_twins(table.under[card]) or _EMPTY_COLUMNS
+    return touched
+
+
+def _next_move(table: Table, position: Position, step: Step, later: list[Step]) -> tuple[Move, bool]:
+    """The next move towards a step, and whether it is the step itself rather than a draw or a crossing."""
+    card, up = CARD[abs(step)], position.up
+    source = next((name for name, cards in up.items() if card in cards), "s")
+    if source == "s" or (source == "w" and up["w"][-1] != card):
+        return Move("d"), False
+    size = len(up[source]) - up[source].index(card)
+    if step > 0:
+        return Move(source, _place(table, position, step, later), size), True
+    if size > 1:
+        return Move(source, _place(table, position, BIT[up[source][1 - size]], later), size - 1), False
+    return Move(source, "f"), True
+
+
+def _place(table: Table, position: Position, card: int, later: list[Step]) -> str:
+    """A column for the card. Of two parents, the one that goes up later, which saves crossing over."""
+    tops = {name: BIT[cards[-1]] if (cards := position.up[name]) else 0 for name in table.rules.columns}
+    if card & KINGS:
+        return next(name for name, top in tops.items() if not top)
+    parents = with_twins(card) << 4
+    return max((name for name, top in tops.items() if top & parents), key=lambda name: later.index(-tops[name]))
