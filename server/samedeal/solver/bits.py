@@ -44,7 +44,7 @@ def foundation_needs(home: int) -> tuple[int, int]:
     """
     height = {suit: (home & SUIT[cards[0]]).bit_count() for suit, cards in _SUITS.items()}
     rising = safe = 0
-    for suit, twin, *opposite in "CSDH", "SCDH", "DHCS", "HDCS":
+    for suit, twin, opposite in ("C", "S", "DH"), ("S", "C", "DH"), ("D", "H", "CS"), ("H", "D", "CS"):
         rising |= sum(_SUITS[suit][height[suit] : height[suit] + 1])
         limit = min(height[suit] + 1, height[twin] + 3, *(height[other] + 2 for other in opposite))
         safe |= sum(_SUITS[suit][:limit])

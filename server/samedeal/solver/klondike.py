@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator
 from typing import TypeAlias
 
 from samedeal.engine import Klondike, Position
-from samedeal.solver.bits import DECK, KINGS, NEXT_IN_SUIT, SUIT, each, foundation_needs, with_twins
+from samedeal.solver.bits import DECK, NEXT_IN_SUIT, each, foundation_needs, with_twins
 from samedeal.solver.line import write_line
 from samedeal.solver.table import State, Step, Table
 
@@ -86,7 +86,7 @@ class KlondikePuzzle(Table):
         return ((offbeat << 52 | bases) << 52 | home) << 52 | stock, passes * 32 + turned if self.rules.passes else 0
 
     def assess(self, state: State) -> tuple[int, int]:
-        shown, bases, home, stock, _, turned, passes = state
+        shown, _, home, stock, _, turned, passes = state
         left = (DECK ^ home).bit_count() + (DECK ^ home ^ shown).bit_count()
         cost = 10 * (DECK ^ home ^ shown ^ stock).bit_count() + 5 * stock.bit_count()
         return left, cost + (passes * 24 + turned if self.rules.passes else 0)
