@@ -1,0 +1,1 @@
+"""Attempts, rooms, standings, the deal pool, dailies and quick match."""
