@@ -1,6 +1,7 @@
 """A game in progress: a position, its log, and `undo` and `finish` on top of the rules."""
 
 from collections.abc import Iterable
+from sys import intern
 from typing import NamedTuple
 
 from samedeal.engine.cards import CARDS, Cards, parse_deck, random_seed, shuffled
@@ -17,6 +18,13 @@ class Step(NamedTuple):
     move: str
     """In full and in standard form."""
     position: Position
+    legal: list[str]
+    undos: int
+    """How many moves could then be taken back."""
+
+    @property
+    def over(self) -> bool:
+        return not self.legal and not self.undos
 
 
 class Game:
@@ -87,34 +95,35 @@ class Game:
 
     def check(self, move: str) -> Step:
         """Work out a move without making it."""
-        if move in self._legal:
-            # The list's own string is kept, so that a long log holds no copies.
-            return Step(self._legal[self._legal.index(move)], self.rules.apply(self.position, parse_move(move)))
-        parsed = parse_move(move)
-        if self.won:
-            raise IllegalMove("the game is already won")
-        if parsed.source == UNDO:
-            return Step(UNDO, self._undone())
-        if parsed.source == FINISH:
-            return Step(FINISH, self._finished())
-        for legal in self._legal:
-            if parsed in (full := parse_move(legal), full._replace(target="")):
-                return Step(legal, self.rules.apply(self.position, full))
-        raise IllegalMove(self.rules.refusal(self.position, parsed))
+        if move not in self._legal:
+            move = self._in_full(move)
+        if move == UNDO:
+            position, undos = self._undone(), len(self._earlier) - 1
+        else:
+            position = self._finished() if move == FINISH else self.rules.apply(self.position, parse_move(move))
+            undos = len(self._earlier) + 1 if self.free_undo or position.unseen == self.position.unseen else 0
+        move = intern(move)  # so that a long log holds no copies
+        if position.home == len(CARDS):
+            return Step(move, position, [], 0)
+        return Step(move, position, self.rules.legal(position), undos)
 
     def advance(self, step: Step) -> None:
         """Make the move that `check` has just returned."""
-        move, position = step
-        won = position.home == len(CARDS)
-        if move == UNDO:
-            self._earlier.pop()
-        elif won or (position.unseen < self.position.unseen and not self.free_undo):
-            self._earlier.clear()
-        else:
-            self._earlier.append(self.position)
-        self.position = position
+        self._earlier.append(self.position)
+        move, self.position, self._legal, undos = step
+        del self._earlier[undos:]
         self.moves.append(move)
-        self._legal = [] if won else self.rules.legal(position)
+
+    def _in_full(self, move: str) -> str:
+        parsed = parse_move(move)
+        if self.won:
+            raise IllegalMove("the game is already won")
+        if parsed.source in (UNDO, FINISH):
+            return parsed.source
+        for legal in self._legal:
+            if parsed.means(legal):
+                return legal
+        raise IllegalMove(self.rules.refusal(self.position, parsed))
 
     def _undone(self) -> Position:
         if self._earlier:

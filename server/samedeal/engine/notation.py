@@ -24,6 +24,11 @@ class Move(NamedTuple):
     target: str = ""
     size: int = 1
 
+    def means(self, full: str) -> bool:
+        """Whether this is that move, or a tap on the cards that it lifts."""
+        other = parse_move(full)
+        return self == (other if self.target else Move(other.source, "", other.size))
+
     def __str__(self) -> str:
         return self.source + (f">{self.target}" if self.target else "") + (f":{self.size}" if self.size > 1 else "")
 

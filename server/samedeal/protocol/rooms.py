@@ -11,6 +11,7 @@ from samedeal.protocol.typed import Day, Deck, GameId, Line, RoomCode, Seed
 Phase = Literal["lobby", "countdown", "racing", "finished"]
 RoomKind = Literal["race", "quick", "daily", "practice", "ghost"]
 Undo = Literal["fair", "free"]
+DealKind = Literal["proven", "random", "easy", "medium", "hard", "chosen"]
 Ending = Literal["won", "stuck", "resigned", "timeout", "called"]
 Countdown = Annotated[int, Field(ge=0, le=30)]
 TimeLimit = Annotated[int, Field(ge=10, le=86_400)]
@@ -178,7 +179,7 @@ class Options(Model):
     time_limit: int
     undo: Undo
     hints: bool
-    deal: Literal["proven", "random", "easy", "medium", "hard", "chosen"]
+    deal: DealKind
     """`chosen` is a seed or deck that is already known to someone."""
 
 
@@ -191,7 +192,7 @@ class Progress(Model):
     """Cards still face down: under the columns in Klondike, in the stock in the Sir Tommy family."""
     online: bool
     idle_at: Instant | None = None
-    """From this moment time may be called on the player, unless they move first."""
+    """Given once the player has been quiet for a while: from this moment, time may be called on them."""
 
 
 class Seat(Player, Progress):

@@ -1,0 +1,103 @@
+"""Puts one server process together, and takes it apart in the right order."""
+
+import asyncio
+import socket
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+
+from samedeal.background import Background
+from samedeal.bus import Bus, LocalBus
+from samedeal.clock import Clock
+from samedeal.racing.dailies import Dailies
+from samedeal.racing.door import Door
+from samedeal.racing.hub import Hub
+from samedeal.racing.matchmaking import Matchmaker
+from samedeal.racing.pool import DealPool
+from samedeal.racing.reviews import Reviews
+from samedeal.racing.starting import Starter
+from samedeal.racing.sweeper import Sweeper
+from samedeal.racing.workers import Workers
+from samedeal.settings import Settings
+from samedeal.storage.connect import connect
+from samedeal.storage.writer import JournalWriter
+from samedeal.transport.limits import Limits
+from samedeal.transport.listener import Listener
+from samedeal.transport.roster import Roster
+from samedeal.transport.services import Services
+
+TICK_SECONDS = 0.1
+FLUSH_SECONDS = 3
+
+
+class Node:
+    """One process. All are alike, and any number may share a database and a bus."""
+
+    def __init__(self, settings: Settings, clock: Clock, address: str | None = None) -> None:
+        database, background, bus = connect(settings.database_url, clock), Background(), _bus(settings)
+        # Whoever is waiting for a deal is served by processes that outrank the one refilling the pool and reviewing.
+        self._urgent, self._spare = Workers(settings.solver_workers, niceness=10), Workers(1, niceness=19)
+        self._pool = DealPool(database, settings.deal_pool, urgent=self._urgent, spare=self._spare)
+        self.writer = JournalWriter(database)
+        hub = Hub(database, self.writer, bus, background, settings)
+        starter = Starter(hub, self._pool, self._urgent)
+        matchmaker = Matchmaker(hub, starter)
+        door = Door(hub, matchmaker)
+        self.services = Services(
+            settings=settings,
+            clock=clock,
+            database=database,
+            background=background,
+            limits=Limits(settings, clock),
+            roster=Roster(database, door),
+            hub=hub,
+            door=door,
+            starter=starter,
+            dailies=Dailies(database, self._pool),
+            matchmaker=matchmaker,
+            reviews=Reviews(database, self._spare, background, settings.reviews_waiting),
+            address=address,
+        )
+        self.listener = Listener(self.services)
+        self.sweeps = (Sweeper(hub).sweep, matchmaker.match, self.services.roster.sweep, self.listener.sweep)
+        """What is done every second."""
+
+    @asynccontextmanager
+    async def serving(self, bound: socket.socket) -> AsyncIterator[None]:
+        services = self.services
+        async with AsyncExitStack() as stack:
+            for close in services.database.close, self._urgent.close, self._spare.close, services.background.stop:
+                stack.push_async_callback(close)
+            await services.database.migrate()
+            await services.database.set_clock()
+            self._start_chores()
+            await self.listener.open(bound)
+            stack.push_async_callback(self._wind_down)
+            yield
+
+    def _start_chores(self) -> None:
+        services, background = self.services, self.services.background
+        background.spawn(self.writer.run())
+        background.spawn(services.hub.bus.run(services.hub.hear))
+        background.every(TICK_SECONDS, services.hub.tick)
+        for sweep in (*self.sweeps, self._pool.refill):
+            background.every(1, sweep)
+        background.every(60, services.database.set_clock)
+        background.every(60, services.limits.forget_idle)
+
+    async def _wind_down(self) -> None:
+        self.listener.stop_accepting()
+        await self._flush()  # so that what has arrived is acknowledged
+        await self.listener.say_goodbye()
+        await self._flush()
+
+    async def _flush(self) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.writer.flush(), FLUSH_SECONDS)
+
+
+def _bus(settings: Settings) -> Bus:
+    if settings.redis_url is None:
+        return LocalBus()
+    from samedeal.bus.redis import RedisBus  # imported only where it is used, for a quicker start
+
+    return RedisBus(settings.redis_url)

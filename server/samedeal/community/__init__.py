@@ -1,0 +1,1 @@
+"""Players, groups, ratings and leaderboards."""

@@ -1,0 +1,74 @@
+"""Transactions. Each is a plain function of a connection, so that one piece of code serves both databases."""
+
+import asyncio
+import logging
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable
+from typing import Concatenate, Literal, ParamSpec, TypeVar
+
+from sqlalchemy import Connection, Table
+from sqlalchemy.dialects import postgresql, sqlite
+
+from samedeal.clock import Clock
+from samedeal.protocol.errors import Refused
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Lane = Literal["read", "write", "express"]
+log = logging.getLogger(__name__)
+
+
+class Outage(Exception):
+    """The database cannot be used just now. The message is the driver's, and holds no data."""
+
+
+class Database(ABC):
+    """While the database is down, full or locked, every transaction is refused as `unavailable`."""
+
+    def __init__(self, clock: Clock, *, writers: int) -> None:
+        self.clock = clock
+        # Writes wait here rather than in the driver, so that moves never queue behind a crowd of them.
+        self._writers = asyncio.Semaphore(writers)
+
+    async def read(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run `query(connection, ...)` on one snapshot."""
+        return await _or_unavailable(self._run("read", lambda connection: query(connection, *args, **kwargs)))
+
+    async def write(self, change: Callable[Concatenate[Connection, int, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run `change(connection, now, ...)` and commit, or roll back if it raises."""
+        async with self._writers:
+            return await _or_unavailable(
+                self._run("write", lambda connection: change(connection, self.clock.now(), *args, **kwargs))
+            )
+
+    async def express(self, change: Callable[[Connection], T]) -> T:
+        """Run ahead of waiting writes, committing each statement by itself. For the journal."""
+        return await _or_unavailable(self._run("express", change))
+
+    @abstractmethod
+    async def _run(self, lane: Lane, work: Callable[[Connection], T]) -> T:
+        """Raises `Outage`."""
+
+    @abstractmethod
+    async def migrate(self) -> None:
+        """Bring the schema up to date, once, however many processes start together."""
+
+    @abstractmethod
+    async def set_clock(self) -> None:
+        """Measure how far the database's clock is from this machine's."""
+
+    @abstractmethod
+    async def close(self) -> None: ...
+
+
+async def _or_unavailable(transaction: Awaitable[T]) -> T:
+    try:
+        return await transaction
+    except Outage as outage:
+        log.warning("database unavailable", extra={"cause": str(outage)})
+        raise Refused("unavailable", "the server cannot reach its storage just now: try again shortly") from outage
+
+
+def upsert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
+    """An INSERT that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
+    return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)

@@ -1,0 +1,83 @@
+"""SQLite: one writing thread and a few reading ones, each running whole transactions."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy.exc import OperationalError
+
+from samedeal.clock import Clock
+from samedeal.storage.database import Database, Lane, Outage, T
+from samedeal.storage.migrate import upgrade
+
+READERS = 3
+BUSY_SECONDS = 2
+_BEGIN = {"read": "BEGIN", "write": "BEGIN IMMEDIATE"}  # a deferred write can fail halfway without waiting its turn
+
+
+def _configure(driver: sqlite3.Connection, _: object) -> None:
+    for pragma in "journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON":
+        with closing(driver.execute(f"PRAGMA {pragma}")):
+            pass
+
+
+class SQLite(Database):
+    def __init__(self, url: URL, clock: Clock) -> None:
+        super().__init__(clock, writers=2)
+        # With isolation_level None the driver begins nothing by itself, and still commits what `_BEGIN` begins.
+        driver = {"timeout": BUSY_SECONDS, "isolation_level": None, "check_same_thread": False}
+        self._engine = create_engine(
+            url, connect_args=driver, pool_size=READERS + 1, pool_use_lifo=True, hide_parameters=True
+        )
+        event.listen(self._engine, "connect", _configure)
+        self._writer = ThreadPoolExecutor(1, "sqlite-write")
+        self._readers = ThreadPoolExecutor(READERS, "sqlite-read")
+        self._writing: Connection | None = None
+
+    async def _run(self, lane: Lane, work: Callable[[Connection], T]) -> T:
+        threads = self._readers if lane == "read" else self._writer
+        return await asyncio.get_running_loop().run_in_executor(threads, self._transact, lane, work)
+
+    def _transact(self, lane: Lane, work: Callable[[Connection], T]) -> T:
+        try:
+            if lane == "read":
+                with self._engine.connect() as connection:
+                    return self._commit(connection, lane, work)
+            # Always the same connection, because a write by any other empties its page cache.
+            self._writing = self._writing or self._engine.connect()
+            return self._commit(self._writing, lane, work)
+        except OperationalError as error:
+            raise Outage(str(error.orig)) from error
+
+    @staticmethod
+    def _commit(connection: Connection, lane: Lane, work: Callable[[Connection], T]) -> T:
+        with connection.begin():
+            if lane in _BEGIN:
+                connection.exec_driver_sql(_BEGIN[lane])
+            return work(connection)
+
+    async def migrate(self) -> None:
+        await self._run("express", _migrate)
+
+    async def set_clock(self) -> None:
+        """The file is on this machine, so there is only the one clock."""
+
+    async def close(self) -> None:
+        for threads in self._readers, self._writer:
+            await asyncio.to_thread(threads.shutdown)
+        if self._writing:
+            self._writing.close()
+        self._engine.dispose()
+
+
+def _migrate(connection: Connection) -> None:
+    # Rebuilding a table with foreign keys on deletes its children, so they are checked afterwards instead.
+    connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+    connection.exec_driver_sql("BEGIN IMMEDIATE")
+    if upgrade(connection) and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+        raise RuntimeError("a migration broke a foreign key, so it was rolled back")
+    connection.exec_driver_sql("COMMIT")
+    connection.exec_driver_sql("PRAGMA foreign_keys = ON")

@@ -1,0 +1,193 @@
+"""Players, rooms and their moves. Instants are milliseconds since 1970, which no driver can shift by a time zone."""
+
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    ColumnElement,
+    Date,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    SmallInteger,
+    Table,
+    Text,
+    UniqueConstraint,
+    false,
+)
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_N_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+        "ck": "ck_%(table_name)s_%(constraint_name)s",
+    }
+)
+Id = BigInteger().with_variant(Integer, "sqlite")  # SQLite numbers rows only in a column spelt INTEGER
+Instant = BigInteger
+
+
+def partial_index(name: str, *columns: Column[Any], where: ColumnElement[bool], unique: bool = False) -> Index:
+    return Index(name, *columns, unique=unique, sqlite_where=where, postgresql_where=where)
+
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("name_key", Text, unique=True),  # the folded name, which registering reserves
+    Column("password_hash", Text),
+    Column("created_at", Instant, nullable=False),
+    Column("changed_at", Instant, index=True),  # tells every process to check this player's sockets again
+    Column("banned_at", Instant),
+    Column("deleted_at", Instant),
+    sqlite_autoincrement=True,
+)
+
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    Column("player_id", Id, ForeignKey("players.id"), nullable=False, index=True),
+    Column("created_at", Instant, nullable=False),
+)
+
+rooms = Table(
+    "rooms",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("code", Text, nullable=False, unique=True),
+    Column("kind", Text, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("host_id", Id, ForeignKey("players.id")),
+    Column("countdown", SmallInteger, nullable=False),
+    Column("time_limit", Integer, nullable=False),
+    Column("undo", Text, nullable=False),
+    Column("hints", Boolean, nullable=False),
+    Column("deal", Text, nullable=False),
+    Column("seed", Text),
+    Column("deck", Text),
+    Column("opening", Text),  # moves already made when the clock starts
+    Column("proven", Boolean, nullable=False, server_default=false()),
+    Column("grade", Text),
+    Column("day", Date),
+    Column("series_id", Id),  # the first room of the rematches; NULL in that room itself
+    Column("round", Integer, nullable=False, server_default="1"),
+    Column("version", Integer, nullable=False, server_default="0"),
+    Column("changed_at", Instant, nullable=False, index=True),
+    Column("dealing_until", Instant),
+    Column("starts_at", Instant),
+    Column("ends_at", Instant),
+    Column("closed_at", Instant),
+    sqlite_autoincrement=True,
+)
+partial_index("ix_rooms_open", rooms.c.ends_at, rooms.c.changed_at, where=rooms.c.closed_at.is_(None))
+partial_index("ix_rooms_series", rooms.c.series_id, rooms.c.round, where=rooms.c.series_id.is_not(None), unique=True)
+
+attempts = Table(
+    "attempts",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("room_id", Id, ForeignKey("rooms.id"), nullable=False),
+    Column("player_id", Id, ForeignKey("players.id")),  # NULL for a bot or a ghost
+    Column("stand_in", SmallInteger),  # 1, 2, ... among the room's bots and ghosts
+    Column("bot", Text),
+    Column("ghost_of", Id, ForeignKey("attempts.id")),
+    Column("game", Text),  # set for a daily from the start, and for every attempt when its room closes
+    Column("day", Date),  # only on the one ranked attempt at a daily
+    Column("ready", Boolean, nullable=False, server_default=false()),
+    Column("called_until", Instant),
+    # What the journal comes to, copied here when the attempt ends
+    Column("ending", Text),
+    Column("cards", SmallInteger),
+    Column("time", Integer),
+    Column("moves", Integer),
+    # Set when the room closes
+    Column("closed_at", Instant),
+    Column("rank", SmallInteger),
+    Column("ranked", Boolean, nullable=False, server_default=false()),
+    Column("rating_before", Integer),
+    Column("rating_after", Integer),
+    Column("provisional", Boolean),
+    UniqueConstraint("room_id", "player_id"),
+    Index(None, "player_id", "closed_at", "id"),
+    sqlite_autoincrement=True,
+)
+partial_index(
+    "ix_attempts_daily",
+    attempts.c.player_id,
+    attempts.c.game,
+    attempts.c.day,
+    where=attempts.c.day.is_not(None),
+    unique=True,
+)
+partial_index("ix_attempts_called", attempts.c.called_until, where=attempts.c.called_until.is_not(None))
+partial_index("ix_attempts_ghosts", attempts.c.ghost_of, where=attempts.c.ghost_of.is_not(None))
+
+# No foreign key: checking one would lock the attempt's row on every move, and a started attempt is never deleted.
+journal = Table(
+    "journal",
+    metadata,
+    Column("attempt_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("seq", Integer, primary_key=True, autoincrement=False),
+    Column("at", Integer, nullable=False),  # milliseconds from the start
+    Column("move", Text),  # NULL where the entry only ends the attempt
+    Column("cards", SmallInteger, nullable=False),
+    Column("buried", SmallInteger, nullable=False),
+    Column("ending", Text),
+    sqlite_with_rowid=False,
+)
+
+removals = Table(
+    "removals",
+    metadata,
+    Column("room_id", Id, ForeignKey("rooms.id"), primary_key=True),
+    Column("player_id", Id, ForeignKey("players.id"), primary_key=True),
+)
+
+deal_pool = Table(
+    "deal_pool",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("game", Text, nullable=False, index=True),
+    Column("seed", Text, nullable=False),
+    Column("grade", Text),
+)
+
+dailies = Table(
+    "dailies",
+    metadata,
+    Column("game", Text, primary_key=True),
+    Column("day", Date, primary_key=True),
+    Column("seed", Text, nullable=False),
+    Column("proven", Boolean, nullable=False),
+    Column("grade", Text),
+    Column("ends_at", Instant, nullable=False),
+    Column("closed_at", Instant),  # the day is over and so is its last attempt: the seed may be shown
+)
+partial_index("ix_dailies_open", dailies.c.ends_at, where=dailies.c.closed_at.is_(None))
+
+tickets = Table(
+    "tickets",
+    metadata,
+    Column("player_id", Id, ForeignKey("players.id"), primary_key=True),
+    Column("game", Text, nullable=False),
+    Column("rating", Integer, nullable=False),
+    Column("since", Instant, nullable=False),
+    Column("seen_at", Instant, nullable=False),
+    Column("room_id", Id),
+)
+
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("attempt_id", Id, ForeignKey("attempts.id"), primary_key=True),
+    Column("finding", JSON, nullable=False),
+)

@@ -1,0 +1,82 @@
+"""Commits every waiting move together."""
+
+import asyncio
+import logging
+from operator import itemgetter
+from typing import Protocol
+
+from samedeal.protocol.errors import Refused
+from samedeal.storage import journal
+from samedeal.storage.database import Database
+from samedeal.storage.journal import Entry
+
+LONGEST_PAUSE = 0.012
+PAUSE_PER_ENTRY = 0.002
+"""A lone move is committed at once. A crowd makes the next batch wait, since a commit costs far more than a row."""
+log = logging.getLogger(__name__)
+
+
+class Author(Protocol):
+    """Hears exactly once what became of an entry."""
+
+    def stored(self, entry: Entry) -> None: ...
+
+    def overtaken(self, entries: list[Entry]) -> None:
+        """Something else has that place in the log, which now reads so."""
+
+    def failed(self, entry: Entry, refusal: Refused) -> None:
+        """The entry may or may not be stored. Whatever is next offered for its place will find out."""
+
+
+class JournalWriter:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._waiting: list[tuple[Entry, Author]] = []
+        self._woken = asyncio.Event()
+        self._idle = asyncio.Event()
+        self.commits = 0
+        self.entries = 0
+
+    def append(self, entry: Entry, author: Author) -> None:
+        if not self._waiting:
+            self._woken.set()
+            self._idle.clear()
+        self._waiting.append((entry, author))
+
+    async def run(self) -> None:
+        while True:
+            if not self._waiting:
+                self._idle.set()
+                self._woken.clear()
+                await self._woken.wait()
+            batch, self._waiting = self._waiting, []
+            await self._commit(batch)
+            if len(batch) > 1:
+                await asyncio.sleep(min((len(batch) - 1) * PAUSE_PER_ENTRY, LONGEST_PAUSE))
+
+    async def flush(self) -> None:
+        """Wait until nothing is waiting."""
+        await self._idle.wait()
+
+    async def _commit(self, batch: list[tuple[Entry, Author]]) -> None:
+        entries = sorted((entry for entry, _ in batch), key=itemgetter(0))
+        try:
+            overtaken = await self._database.express(
+                lambda connection: journal.append_or_read_back(connection, entries)
+            )
+        except Exception as error:
+            if not isinstance(error, Refused):
+                log.exception("a batch of moves failed")
+            for entry, author in batch:
+                author.failed(entry, Refused("unavailable", "the server could not store that move: try it again"))
+            return
+        self.commits += 1
+        self.entries += len(batch)
+        for entry, author in batch:
+            try:
+                if entry.attempt_id in overtaken:
+                    author.overtaken(overtaken[entry.attempt_id])
+                else:
+                    author.stored(entry)
+            except Exception:
+                log.exception("acknowledging a move failed")

@@ -1,0 +1,85 @@
+"""Rates and counts, per address or per player."""
+
+from collections import Counter
+from collections.abc import Hashable
+from ipaddress import IPv6Address, ip_address, ip_network
+from math import ceil
+
+from samedeal.clock import HOUR, MINUTE, SECOND, Clock
+from samedeal.protocol.errors import Refused
+from samedeal.settings import Settings
+
+
+class Throttle:
+    """Allows each key `count` uses in `period` milliseconds, at once or spread out. None allows anything."""
+
+    def __init__(self, clock: Clock, count: float | None, period: int, what: str) -> None:
+        self._clock = clock
+        self._cost = period / count if count else 0
+        self._period = period
+        self._what = what
+        self._clear_at: dict[Hashable, float] = {}
+
+    def spend(self, key: Hashable, uses: int = 1) -> None:
+        if not self._cost:
+            return
+        now = self._clock.now()
+        clear_at = max(self._clear_at.get(key, 0), now) + min(self._cost * uses, self._period)
+        if (wait := clear_at - now - self._period) > 0.5:
+            raise Refused("rate_limited", f"too many {self._what}: try again in {ceil(wait / SECOND)} s")
+        self._clear_at[key] = clear_at
+
+    def forget_idle(self) -> None:
+        now = self._clock.now()
+        self._clear_at = {key: clear_at for key, clear_at in self._clear_at.items() if clear_at > now}
+
+
+class Limits:
+    def __init__(self, settings: Settings, clock: Clock) -> None:
+        self._settings = settings
+        self._clock = clock
+        self._throttles: list[Throttle] = []
+        self._sockets: Counter[str] = Counter()
+        # A socket may spend 20 seconds' worth at once: a program can replay a whole game in one go.
+        self.messages = self.throttle(settings.messages_per_second * 20, 20 * SECOND, "messages")
+        self.requests = self.throttle(settings.requests_per_second * 10, 10 * SECOND, "requests")
+        self.chats = self.throttle(settings.chats_per_minute / 2, MINUTE // 2, "chat messages")
+        self.guests = self.throttle(settings.guests_per_hour, HOUR, "new players from your address")
+        self.solver = self.throttle(settings.solver_jobs_per_minute, MINUTE, "deals, bots and reviews")
+
+    def throttle(self, count: float, period: int, what: str) -> Throttle:
+        self._throttles.append(Throttle(self._clock, count if self._settings.rate_limits else None, period, what))
+        return self._throttles[-1]
+
+    async def forget_idle(self) -> None:
+        for throttle in self._throttles:
+            throttle.forget_idle()
+
+    def admit(self, address: str) -> bool:
+        """Count a socket, unless its address has too many. Each one admitted is later `release`d."""
+        if self._sockets[address] >= self._settings.cap(self._settings.sockets_per_address):
+            return False
+        self._sockets[address] += 1
+        return True
+
+    def release(self, address: str) -> None:
+        self._sockets[address] -= 1
+        if not self._sockets[address]:
+            del self._sockets[address]
+
+    def is_proxy(self, address: str) -> bool:
+        proxies = self._settings.trusted_proxies
+        return bool(proxies) and any(ip_address(address) in network for network in proxies)
+
+    def client_address(self, peer: str, forwarded_for: list[str]) -> str:
+        """The nearest hop that is not one of our proxies: anything further out may have been made up."""
+        hops = [hop.strip() for header in forwarded_for for hop in header.split(",")]
+        try:
+            while hops and self.is_proxy(peer):
+                peer = str(ip_address(hops.pop()))
+        except ValueError:
+            pass
+        address = ip_address(peer)
+        if isinstance(address, IPv6Address):  # one household has a whole /64
+            return str(address.ipv4_mapped or ip_network((address, 64), strict=False))
+        return peer

@@ -1,0 +1,34 @@
+"""What one process has to answer requests with."""
+
+from dataclasses import dataclass
+
+from samedeal.background import Background
+from samedeal.clock import Clock
+from samedeal.racing.dailies import Dailies
+from samedeal.racing.door import Door
+from samedeal.racing.hub import Hub
+from samedeal.racing.matchmaking import Matchmaker
+from samedeal.racing.reviews import Reviews
+from samedeal.racing.starting import Starter
+from samedeal.settings import Settings
+from samedeal.storage.database import Database
+from samedeal.transport.limits import Limits
+from samedeal.transport.roster import Roster
+
+
+@dataclass
+class Services:
+    settings: Settings
+    clock: Clock
+    database: Database
+    background: Background
+    limits: Limits
+    roster: Roster
+    hub: Hub
+    door: Door
+    starter: Starter
+    dailies: Dailies
+    matchmaker: Matchmaker
+    reviews: Reviews
+    address: str | None = None
+    """Where other machines reach the site, if they can."""

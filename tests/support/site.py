@@ -1,0 +1,79 @@
+"""Servers in the test's own process, sharing a database and a clock that the test moves."""
+
+import socket
+from contextlib import AsyncExitStack
+from datetime import UTC, datetime
+
+from samedeal.app import Node
+from samedeal.clock import SECOND, Clock
+from samedeal.settings import Settings
+from samedeal.storage import deals
+from tests.support.deals import winnable
+from tests.support.servers import free_port
+from tests.support.wire import Guest
+
+START = datetime(2027, 3, 10, 12, tzinfo=UTC)
+
+
+class StillClock(Clock):
+    def __init__(self, zone, start=START):
+        super().__init__(zone)
+        self.set(start)
+
+    def set(self, moment):
+        self.instant = int(moment.timestamp() * SECOND)
+
+    def now(self):
+        return self.instant
+
+
+class Site:
+    """Keywords are settings. Unless they say otherwise there are no rate limits and no deal pool."""
+
+    def __init__(self, database_url, *, nodes=1, clock=None, **settings):
+        self.settings = Settings(**{"database_url": database_url, "deal_pool": 0, "rate_limits": False} | settings)
+        self.clock = clock or StillClock(self.settings.time_zone)
+        self.ports = [free_port() for _ in range(nodes)]
+        self.urls = [f"http://127.0.0.1:{port}" for port in self.ports]
+        self.url = self.urls[0]
+        self.nodes = []
+        self._stack = AsyncExitStack()
+
+    async def __aenter__(self):
+        self.nodes = [Node(self.settings, self.clock) for _ in self.ports]
+        for node, port in zip(self.nodes, self.ports, strict=True):
+            await self._stack.enter_async_context(node.serving(socket.create_server(("127.0.0.1", port))))
+        return self
+
+    async def __aexit__(self, *_):
+        await self._stack.aclose()
+
+    async def restart(self):
+        await self.__aexit__()
+        await self.__aenter__()
+
+    @property
+    def database(self):
+        return self.nodes[0].services.database
+
+    async def guest(self, name="Ann", *, token=None, node=0):
+        guest = await Guest.arrive(self.urls[node], name, token=token)
+        self._stack.push_async_callback(guest.close)
+        return guest
+
+    async def guests(self, *names):
+        """Spread over the nodes in turn."""
+        return [await self.guest(name, node=index % len(self.nodes)) for index, name in enumerate(names)]
+
+    async def advance(self, seconds=0):
+        """Move the clock, and have every node do what is then due rather than wait for its timers."""
+        self.clock.instant += round(seconds * SECOND)
+        for node in self.nodes:
+            for sweep in (*node.sweeps, node.services.hub.tick):
+                await sweep()
+
+    async def stock(self, game="klondike-1", skip=0):
+        """Make the next secret deal of a game a known one. Returns the line that wins it."""
+        seed, line = winnable(game, skip)
+        await self.database.write(deals.add_to_pool, game, seed, "medium")
+        return line
