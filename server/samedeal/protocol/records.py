@@ -2,9 +2,12 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, NonNegativeInt, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, NonNegativeInt, model_validator
 
-from samedeal.engine import CARDS, Game, find_rules, new_game, parse_deck
+from samedeal.engine import CARDS, BadDeck, Cards, Game, new_game, shuffled
+from samedeal.protocol.typed import Deck, GameId
+
+MAX_PLAYERS = 10_000
 
 
 def _word(value: object) -> object:
@@ -22,14 +25,14 @@ class Record(BaseModel):
 
     model_config = ConfigDict(frozen=True, use_attribute_docstrings=True)
 
-    game: Annotated[str, AfterValidator(lambda name: find_rules(name).id)]
+    game: GameId
     seed: str | None = None
-    deck: Annotated[str, AfterValidator(lambda deck: " ".join(parse_deck(deck)))] | None = None
+    deck: Deck | None = None
     moves: str = ""
     """Separated by spaces, `undo` included."""
     undo: Annotated[Literal["fair", "free"], _ANY_CASE] = "fair"
     """With `free`, even a move that showed a new card could be taken back."""
-    times: list[NonNegativeInt] | None = None
+    times: Annotated[list[NonNegativeInt], Field(fail_fast=True)] | None = None
     """When the server received each move, in milliseconds from the start."""
 
     won: bool | None = None
@@ -43,7 +46,7 @@ class Record(BaseModel):
 
     race: str | None = None
     """The room's code."""
-    players: Annotated[int, Field(ge=1)] | None = None
+    players: Annotated[int, Field(ge=1, le=MAX_PLAYERS)] | None = None
     """How many records the race has."""
     player: str | None = None
     kind: Annotated[Literal["human", "bot", "ghost"], _ANY_CASE] | None = None
@@ -54,7 +57,12 @@ class Record(BaseModel):
             raise ValueError("a record needs a seed or a deck")
         return self
 
+    def cards_dealt(self) -> Cards:
+        return shuffled(self.seed or "") if self.deck is None else tuple(self.deck.split())
+
     def deal(self) -> Game:
-        """The game before its first move: from the deck if there is one, or else from the seed."""
-        seed = self.seed if self.deck is None else None
-        return new_game(self.game, seed=seed, deck=self.deck, free_undo=self.undo == "free")
+        """The game before its first move. Raises `BadDeck` if the seed and the deck disagree."""
+        deck = self.cards_dealt()
+        if self.seed is not None and self.deck is not None and deck != shuffled(self.seed):
+            raise BadDeck("the deck is not the one that the seed gives")
+        return new_game(self.game, deck=deck, free_undo=self.undo == "free")

@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Iterator
 from typing import TypeAlias
 
-from samedeal.engine import Klondike, Position
 from samedeal.solver.bits import DECK, NEXT_IN_SUIT, each, foundation_needs, with_twins
 from samedeal.solver.line import write_line
 from samedeal.solver.table import State, Step, Table
@@ -12,10 +11,6 @@ Child: TypeAlias = tuple[State, tuple[Step, ...]]
 
 
 class KlondikePuzzle(Table):
-    def __init__(self, rules: Klondike, position: Position) -> None:
-        super().__init__(rules, position)
-        self._burdens: dict[int, int] = {}
-
     def start(self) -> Child:
         return self._settled(self.first, ())
 
@@ -87,9 +82,9 @@ class KlondikePuzzle(Table):
 
     def assess(self, state: State) -> tuple[int, int]:
         shown, _, home, stock, _, turned, passes = state
-        left = (DECK ^ home).bit_count() + (DECK ^ home ^ shown).bit_count()
-        cost = 10 * (DECK ^ home ^ shown ^ stock).bit_count() + 5 * stock.bit_count()
-        return left, cost + (passes * 24 + turned if self.rules.passes else 0)
+        face_down = (DECK ^ home ^ shown ^ stock).bit_count()
+        stock_spent = 24 * passes + turned if self.rules.passes else passes
+        return (DECK ^ home).bit_count() + face_down + stock.bit_count(), 3 * face_down + stock_spent
 
     def moves(self, steps: list[Step]) -> list[str]:
         return write_line(self, steps)

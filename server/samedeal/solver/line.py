@@ -10,18 +10,32 @@ _EMPTY_COLUMNS = KINGS << 4
 
 
 def write_line(table: Table, steps: list[Step]) -> list[str]:
-    steps = _without_detours(table, steps)
+    while (shorter := _without_detours(table, steps)) != steps:
+        steps = shorter
     if table.open_stock:
         steps = _in_stock_order(table, steps)
-    position, line = table.position, []
-    for index, step in enumerate(steps):
-        while True:
-            move, completes = _next_move(table, position, step, steps[index + 1 :])
-            position = table.rules.apply(position, move)
-            line.append(str(move))
-            if completes:
-                break
+    position, state, line = table.position, table.first, []
+    while steps:
+        move, completes = _next_move(table, position, steps)
+        if not completes and move.source != "d" and (direct := _without_crossing(table, position, state, steps)):
+            steps = direct
+            continue
+        position = table.rules.apply(position, move)
+        line.append(str(move))
+        if completes:
+            state, steps = table.after(state, steps[0]), steps[1:]
     return line
+
+
+def _without_crossing(table: Table, position: Position, state: State, steps: list[Step]) -> list[Step] | None:
+    """The steps led by another that sends up a column's top card, if they still win that way."""
+    for name in table.rules.columns:
+        for top in position.up[name][-1:]:
+            reordered = steps.copy()
+            reordered.remove(-BIT[top])
+            if _playable(table, state, reordered := [-BIT[top], *reordered]):
+                return reordered
+    return None
 
 
 def _without_detours(table: Table, steps: list[Step]) -> list[Step]:
@@ -99,8 +113,9 @@ def _touched(table: Table, state: State, step: Step) -> int:
     return touched
 
 
-def _next_move(table: Table, position: Position, step: Step, later: list[Step]) -> tuple[Move, bool]:
-    """The next move towards a step, and whether it is the step itself rather than a draw or a crossing."""
+def _next_move(table: Table, position: Position, steps: list[Step]) -> tuple[Move, bool]:
+    """The next move towards the first step, and whether it is the step itself rather than a draw or a crossing."""
+    step, *later = steps
     card, up = CARD[abs(step)], position.up
     source = next((name for name, cards in up.items() if card in cards), "s")
     if source == "s" or (source == "w" and up["w"][-1] != card):

@@ -54,6 +54,7 @@ def search(puzzle: Puzzle[State, Step], states: int | None, seconds: float | Non
     trail: _Trail[Step] = None
     expanded = kept = distance = 0
     while True:
+        kept_before = kept
         for state, steps in found:
             key, wear = identify(state)
             if least_wear.get(key, wear + 1) > wear:
@@ -68,7 +69,7 @@ def search(puzzle: Puzzle[State, Step], states: int | None, seconds: float | Non
         late = deadline is not None and not expanded % _STATES_PER_CLOCK_READ and process_time() > deadline
         if late or kept >= MAX_KEPT or (states is not None and expanded >= states):
             return Outcome("unknown", [], expanded)
-        distance -= 1
+        distance -= kept > kept_before  # a dead end does not use up its distance's turn
         while distance not in waiting:
             distance = distance - 1 if distance > 0 else max(waiting)
         _, _, state, trail = heappop(queue := waiting[distance])

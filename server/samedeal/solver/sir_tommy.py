@@ -22,6 +22,11 @@ class SirTommyPuzzle:
     def __init__(self, rules: SirTommy, position: Position) -> None:
         self.rules, self.position = rules, position
         self._stock = bytes(map(self._value, position.up.get("w", ()) + position.down["s"]))
+        self._to_come = [[0] * len(_BYTE)]
+        """How many cards of each value are left in the stock, by the number dealt."""
+        for card in reversed(self._stock):
+            self._to_come.insert(0, self._to_come[0].copy())
+            self._to_come[0][card] += 1
         self._ups = [Move(name, "f") for name in rules.columns]
         self._placings = [(Move("w", name),) for name in rules.columns]
 
@@ -37,6 +42,8 @@ class SirTommyPuzzle:
     def children(self, state: State) -> Iterator[Child]:
         dealt, wanted, columns = state
         rules, card = self.rules, self._stock[dealt : dealt + 1]
+        if not rules.builds_down and self._is_locked(state):
+            return
         rising = not (rules.places_first and card)
         fitting = [index for index, column in enumerate(columns) if column and column[-1] in wanted] if rising else []
         for index in fitting:
@@ -87,6 +94,34 @@ class SirTommyPuzzle:
             state, moves = _sent_up(state, fitting[0]), (*moves, self._ups[fitting[0]])
         return state, moves
 
+    def _is_locked(self, state: State) -> bool:
+        """Whether the columns stay locked even under easier rules, which can do all that the real ones can.
+
+        Every card to come is in reach at once, and the columns do not compete: when a foundation passes a value, each
+        column may shed one card of it.
+        """
+        dealt, wanted, columns = state
+        in_reach, passed = self._to_come[dealt].copy(), [0] * len(_BYTE)
+        locked = [(column, len(column) - 1) for column in columns if column]
+        for column, top in locked:
+            in_reach[column[top]] += 1
+        needs, moving = list(wanted), True
+        while locked and moving:
+            for index, card in enumerate(needs):
+                while in_reach[card]:
+                    in_reach[card] -= 1
+                    passed[card] += 1
+                    card += 1
+                needs[index] = card
+            earlier, locked, moving = locked, [], False
+            for column, top in earlier:
+                while top and passed[column[top]] >= column.count(column[top], top):
+                    top, moving = top - 1, True
+                    in_reach[column[top]] += 1
+                if top:
+                    locked.append((column, top))
+        return bool(locked)
+
     def identify(self, state: State) -> tuple[Hashable, int]:
         # The order of the columns matters only when rows are dealt onto them.
         dealt, wanted, columns = state
@@ -113,6 +148,9 @@ def _raised(wanted: bytes, card: int) -> bytes:
 
 @lru_cache(maxsize=1 << 16)
 def _disorder(column: bytes) -> int:
+    """How far a column is from descending in single steps: lower cards buried, and ranks skipped."""
     if not column:
         return 0
-    return _disorder(column[:-1]) + sum(card % 16 < column[-1] % 16 for card in column)
+    *below, top = (card % 16 for card in column)
+    skipped = max((below[-1] if below else 14) - top - 1, 0)
+    return _disorder(column[:-1]) + skipped + sum(top - rank for rank in below if rank < top)
