@@ -67,13 +67,14 @@ export class Sprite {
   }
 
   draw() {
+    const { classList } = this.element;
+    classList.toggle("sd-due", this.#waiting);
     if (this.#waiting || this.carried) return;
     if (this.card && this.card !== this.#drawn) {
       this.element.querySelector("svg")?.remove();
       this.element.append(cardFace(this.card));
       this.#drawn = this.card;
     }
-    const { classList } = this.element;
     classList.toggle("sd-up", Boolean(this.card));
     classList.toggle("sd-narrow", Boolean(this.spot.narrow));
     // The shadows of a squared-up pile would add up to a black rim.
