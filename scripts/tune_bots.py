@@ -3,7 +3,7 @@
     python scripts/tune_bots.py [GAME ...]
 
 The player plays each deal a few times, choosing at random by its weights. Choices made in the better games of a deal
-gain weight over those made in the worse. Every run starts from zero and is seeded, so it writes the same files.
+gain weight over those made in the worse. Every run is seeded, so it writes the same files.
 """
 
 import argparse
@@ -13,17 +13,39 @@ from math import exp, sqrt
 from pathlib import Path
 from random import Random
 from statistics import fmean
+from typing import NamedTuple
 
 from samedeal import bots
 from samedeal.bots.options import Option
-from samedeal.bots.player import Outcome, Weights, merit, play
-from samedeal.engine import CARDS, GAMES, Cards, Rules, shuffled
+from samedeal.bots.player import Outcome, Weights, merit, play, tuned_weights
+from samedeal.engine import CARDS, Cards, Rules, find_rules, shuffled
 
 WEIGHTS = Path(bots.__file__).with_name("weights")
-STEPS = 300
 DEALS_PER_STEP = 10
 PLAYS_PER_DEAL = 4
-LEARNING_RATE = 0.25
+
+
+class Course(NamedTuple):
+    steps: int
+    rate: float
+    """How far a weight moves in a step, at first. Too high a rate learns the luck of the deals."""
+    start: str | None = None
+    """The game whose weights it starts from, which comes earlier in `COURSES`."""
+
+
+COURSES = {
+    "klondike-1": Course(400, 0.1),
+    "klondike-3": Course(800, 0.08),
+    "klondike-3-unlimited": Course(600, 0.1),
+    "sir-tommy": Course(500, 0.2),
+    "auld-lang-syne": Course(40, 0.1, "sir-tommy"),
+    "sir-tommy-classic": Course(40, 0.1, "sir-tommy"),
+    "colonel": Course(100, 0.2, "sir-tommy"),
+    "auld-lang-syne-classic": Course(200, 0.2, "sir-tommy"),
+    "lady-betty-classic": Course(150, 0.3, "sir-tommy"),
+    "strategy-classic": Course(80, 0.3, "lady-betty-classic"),
+    "strategy": Course(40, 0.2, "lady-betty-classic"),
+}
 
 
 class Learner:
@@ -48,8 +70,8 @@ class Learner:
 
 
 def reward(outcome: Outcome) -> float:
-    """Cards count too: they rank those who do not win, and they show the way where wins are rare."""
-    return outcome.won + outcome.cards / len(CARDS)
+    """Cards sent up and cards turned up count too: they show the way where wins are rare."""
+    return outcome.won + (outcome.position.home - 2 * outcome.position.unseen) / len(CARDS)
 
 
 def learn_from(rules: Rules, deck: Cards, weights: Weights, gradient: Weights, random: Random) -> float:
@@ -64,21 +86,22 @@ def learn_from(rules: Rules, deck: Cards, weights: Weights, gradient: Weights, r
     return fmean(outcome.won for outcome in outcomes)
 
 
-def tune(rules: Rules, steps: int) -> Weights:
+def tune(rules: Rules) -> Weights:
     random = Random(rules.id)
-    weights: Weights = defaultdict(float)
+    steps, first_rate, start = COURSES[rules.id]
+    weights: Weights = tuned_weights(start).copy() if start else defaultdict(float)
     squares: Weights = defaultdict(float)
     won: list[float] = []
     for step in range(1, steps + 1):
         gradient: Weights = defaultdict(float)
         for deal in range(DEALS_PER_STEP):
             won.append(learn_from(rules, shuffled(f"tuning {step} {deal}"), weights, gradient, random))
-        rate = LEARNING_RATE * (1.05 - step / steps)
+        rate = first_rate * (1.05 - step / steps)
         for name, slope in gradient.items():
             # Each weight moves by its slope over the slope's usual size (RMSProp), so rare features learn too.
             squares[name] += (slope * slope - squares[name]) * max(0.02, 1 / step)
             weights[name] += rate * slope / (sqrt(squares[name]) + 0.05)
-        if step % max(steps // 5, 1) == 0:
+        if step % (steps // 5) == 0:
             print(f"{rules.id}: step {step} of {steps}, winning {fmean(won):.1%}", flush=True)
             won.clear()
     return weights
@@ -86,11 +109,9 @@ def tune(rules: Rules, steps: int) -> Weights:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("games", nargs="*", metavar="GAME", default=list(GAMES))
-    parser.add_argument("--steps", type=int, default=STEPS)
-    arguments = parser.parse_args()
-    for game_id in arguments.games:
-        weights = tune(GAMES[game_id], arguments.steps)
+    parser.add_argument("games", nargs="*", metavar="GAME", default=list(COURSES))
+    for game_id in parser.parse_args().games:
+        weights = tune(find_rules(game_id))
         rounded = {name: round(weight, 2) for name, weight in sorted(weights.items()) if round(weight, 2)}
         (WEIGHTS / f"{game_id}.json").write_text(json.dumps(rounded, indent=2) + "\n")
 

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias
 
 from samedeal.bots import klondike, sir_tommy
 from samedeal.bots.options import Option, imagine
-from samedeal.engine import CARDS, Cards, Klondike, Rules, SirTommy, View, parse_move
+from samedeal.engine import CARDS, Cards, Klondike, Position, Rules, SirTommy, View, parse_move
 
 Weights: TypeAlias = defaultdict[str, float]
 Chooser: TypeAlias = Callable[[list[Option]], Option]
@@ -19,12 +19,11 @@ Chooser: TypeAlias = Callable[[list[Option]], Option]
 
 class Outcome(NamedTuple):
     moves: list[str]
-    cards: int
-    """On the foundations at the end."""
+    position: Position
 
     @property
     def won(self) -> bool:
-        return self.cards == len(CARDS)
+        return self.position.home == len(CARDS)
 
 
 @cache
@@ -70,4 +69,4 @@ def play(rules: Rules, deck: Cards, choose: Chooser) -> Outcome:
         for move in line:
             position = rules.apply(position, parse_move(move))
         moves += line
-    return Outcome(moves, position.home)
+    return Outcome(moves, position)

@@ -4,14 +4,16 @@ Following them cannot go round in circles: the only move that could be reversed,
 made with a card that already lies on the next rank up.
 """
 
+from collections.abc import Iterator
+from itertools import chain
+
 from samedeal.bots.options import Features, Option
-from samedeal.engine import CARDS, RANK, Card, Cards, Move, Position, SirTommy, parse_move
+from samedeal.bots.strain import KING, fit, fit_by_suit, strain, waits_for
+from samedeal.engine import CARDS, RANK, Cards, Position, SirTommy, parse_move
 from samedeal.engine.notation import DRAW, FOUNDATION, WASTE
 
 ENDGAME_POSITIONS = 2000
 """How far the player looks once every card is known."""
-
-_KING = 13
 
 
 def options(rules: SirTommy, position: Position) -> list[Option]:
@@ -19,10 +21,10 @@ def options(rules: SirTommy, position: Position) -> list[Option]:
     if len(moves) > 1 and not position.unseen and not position.up.get(WASTE):
         line = _best_ending(rules, position)
         return [_option(position, line, {})] if line else []
-    if len(moves) <= 1:
-        return [_option(position, [text], {}) for text in moves]
-    table = _Table(rules, position)
-    return [_option(position, [text], table.features(parse_move(text))) for text in moves]
+    moves = [text for text in moves if text[-1] == FOUNDATION] or moves
+    if len(moves) > 1 and DRAW not in moves:
+        return list(_weighed(rules, position, moves))
+    return [_option(position, [text], {}) for text in moves[:1]]
 
 
 def _sensible_moves(rules: SirTommy, position: Position) -> list[str]:
@@ -36,6 +38,9 @@ def _sensible_moves(rules: SirTommy, position: Position) -> list[str]:
             column = position.up[source]
             if len(column) > 1 and RANK[column[-2]] == RANK[column[-1]] + 1:
                 continue
+        elif target and not position.up[target]:
+            if target != next(name for name in rules.columns if not position.up[name]):
+                continue  # one empty column is as good as another
         moves.append(text)
     return moves
 
@@ -76,134 +81,29 @@ def _option(position: Position, line: list[str], features: Features) -> Option:
     return Option(line, card, why, features)
 
 
-class _Table:
-    """What the columns hold, counted once for all the moves of a position."""
-
-    def __init__(self, rules: SirTommy, position: Position) -> None:
-        self.rules, self.position = rules, position
-        self.to_come = [0, *[4] * _KING]
-        for cards in position.up.values():
-            for card in cards:
-                self.to_come[RANK[card]] -= 1
-        self.heights = [len(position.up[name]) for name in rules.foundations]
-        self.blocked = [0] * (_KING + 1)
-        """By rank, the cards that lie somewhere under a higher one."""
-        self.floors: dict[str, int] = {}
-        """The lowest rank in each column."""
-        for name in rules.columns:
-            highest, lowest = 0, _KING + 1
-            for card in reversed(position.up[name]):
-                rank = RANK[card]
-                if rank < highest:
-                    self.blocked[rank] += 1
-                else:
-                    highest = rank
-                if rank < lowest:
-                    lowest = rank
-            self.floors[name] = lowest
-
-    def features(self, move: Move) -> Features:
-        if move.source == DRAW:
-            return {"deal": 1}
-        pile = self.position.up[move.source]
-        if move.target == FOUNDATION:
-            return self._going_up(pile, "hand" if move.source == WASTE else "column")
-        if move.source == WASTE:
-            return self._placing(pile[-1], move.target)
-        return self._placing(pile[-1], move.target) | self._leaving(pile) | {"shift": 1}
-
-    def _going_up(self, pile: Cards, origin: str) -> Features:
-        rank = RANK[pile[-1]]
-        features: Features = {f"up: from {origin}": 1, f"up: from {origin}, rank": rank / 6}
-        if origin == "column":
-            under = RANK[pile[-2]] if len(pile) > 1 else 0
-            return features | self._leaving(pile) | {"up: bares the next": under == rank + 1}
-        # The place might be better kept for an equal card that is in a column's way.
-        equals = [
-            len(column) - index
-            for name in self.rules.columns
-            for column in [self.position.up[name]]
-            for index, card in enumerate(column)
-            if RANK[card] == rank
-        ]
-        if equals and self.heights.count(rank - 1) == 1:
-            features[f"up: takes the place of a card {min(*equals, 4)} deep"] = 1
-        return features
-
-    def _leaving(self, column: Cards) -> Features:
-        rank = RANK[column[-1]]
-        under = [RANK[card] for card in column[:-1]]
-        return {
-            "leave: empties": not under,
-            "leave: height": len(under) / 4,
-            "leave: lower cards": len([other for other in under if other < rank]) / 2,
-            "leave: bares a lower card": bool(under) and under[-1] < rank,
-            "leave: bares a card that fits": bool(under) and under[-1] - 1 in self.heights,
-        }
-
-    def _placing(self, card: Card, name: str) -> Features:
-        rank, column, floor = RANK[card], self.position.up[name], self.floors[name]
-        # Cards to come that this column could have taken cleanly, and no other can.
-        next_best = max([other for key, other in self.floors.items() if key != name])
-        features: Features = {
-            "place: room lost": sum(self.to_come[max(rank, next_best) + 1 : floor + 1]) / 4,
-            "place: room used": sum(self.to_come[rank + 1 : floor + 1]) / 8,
-        }
-        if not column:
-            features[f"place: {rank} in a space"] = 1
-            return features
-        top = RANK[column[-1]]
-        features[f"place: step {max(-5, min(rank - top, 7))}"] = 1
-        features[f"place: on {top}"] = 1
-        features["place: height"] = len(column) / 4
-        if rank <= floor:
-            features["place: clean"] = 1
-            features["place: clean, gap"] = (floor - rank) / 4
+def _weighed(rules: SirTommy, position: Position, moves: list[str]) -> Iterator[Option]:
+    up = position.up
+    gone_up = [4] + [0] * KING
+    for name in rules.foundations:
+        for card in up[name]:
+            gone_up[RANK[card]] += 1
+    to_come = [4 - count for count in gone_up]
+    columns = {name: up[name] for name in rules.columns}
+    for card in chain(up.get(WASTE, ()), *columns.values()):
+        to_come[RANK[card]] -= 1
+    waits = waits_for(up[WASTE][0], list(columns.values())) if rules.by_suit and up.get(WASTE) else None
+    for text in moves:
+        source, target, _ = parse_move(text)
+        card, after, up_after = up[source][-1], columns.copy(), gone_up
+        if source != WASTE:
+            after[source] = up[source][:-1]
+        if target == FOUNDATION:
+            up_after = gone_up.copy()
+            up_after[RANK[card]] += 1
+            features: Features = {"up: from hand": source == WASTE}
         else:
-            self._burying(card, column, features)
-        if self.rules.by_suit:
-            self._suits(card, name, features)
-        return features
-
-    def _burying(self, card: Card, column: Cards, features: Features) -> None:
-        rank, highest = RANK[card], 0
-        features[f"bury: with {rank}"] = 1
-        for other in reversed(column):
-            lower = RANK[other]
-            if lower < rank and highest < rank:
-                # Foundations that have passed the buried rank, or that will with a card still free to get there.
-                spare = 3 - self.blocked[lower] + (highest > lower)
-                gap = rank - max(highest, lower)
-                kind = f"bury: {'deeper' if highest > lower else 'afresh'}, {spare} spare"
-                features[kind] = features.get(kind, 0) + 1
-                features[kind + ", gap"] = features.get(kind + ", gap", 0) + gap / 4
-                features["bury: copies to come"] = features.get("bury: copies to come", 0) + self.to_come[lower] / 4
-            if lower > highest:
-                highest = lower
-        features["bury: already as deep"] = highest >= rank
-        features["bury: early"] = self.position.unseen / 24
-        features["bury: wait"] = (rank - max([height for height in self.heights if height < rank])) / 4
-
-    def _suits(self, card: Card, name: str, features: Features) -> None:
-        column = self.position.up[name]
-        top = column[-1]
-        if top[1] == card[1] and RANK[top] > RANK[card]:
-            features[f"suit: follows by {min(RANK[top] - RANK[card], 4)}"] = 1
-        features["suit: share"] = len([other for other in column if other[1] == card[1]]) / len(column)
-        waits_for = self._waits_for(card)
-        features["suit: deadlock"] = any(RANK[other] <= waits_for[other[1]] for other in column)
-
-    def _waits_for(self, card: Card) -> dict[str, int]:
-        """By suit, the highest rank that must go up before the card can."""
-        needed = dict.fromkeys("CDHS", 0) | {card[1]: RANK[card] - 1}
-        growing = True
-        while growing:
-            growing = False
-            for name in self.rules.columns:
-                in_the_way = False
-                for other in self.position.up[name]:
-                    if RANK[other] <= needed[other[1]]:
-                        in_the_way = True
-                    elif in_the_way:
-                        needed[other[1]], growing = RANK[other], True
-        return needed
+            after[target] += (card,)
+            features = fit(card, up[target]) | {"place: from a column": source != WASTE}
+            if waits:
+                features |= fit_by_suit(card, up[target], waits)
+        yield _option(position, [text], features | strain(list(after.values()), up_after, to_come))
