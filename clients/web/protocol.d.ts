@@ -818,7 +818,7 @@ export interface Progress {
   buried?: number;
   online: boolean;
   /**
-   * From this moment time may be called on the player, unless they move first.
+   * Given once the player has been quiet for a while: from this moment, time may be called on them.
    */
   idle_at?: number;
 }
@@ -901,7 +901,7 @@ export interface Seat {
   buried?: number;
   online: boolean;
   /**
-   * From this moment time may be called on the player, unless they move first.
+   * Given once the player has been quiet for a while: from this moment, time may be called on them.
    */
   idle_at?: number;
   name: string;

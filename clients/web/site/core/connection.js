@@ -1,0 +1,147 @@
+// The one socket: requests and their replies, noticing a dead line, and coming back.
+import { catchUp, jumped, measure } from "./clock.js";
+import { emit, on } from "./events.js";
+
+/** @import { ClientMessage, ServerError, ServerMessage } from "../../protocol.js" */
+/** @import { Messages } from "./events.js" */
+/**
+ * @typedef {{ hello: "welcome", sign_in: "welcome", visit: "catalogue", peek_room: "invitation", rename: "account",
+ *   set_password: "account", export_data: "export", create_group: "group", join_group: "group",
+ *   remove_member: "group", renew_invite: "group", quick_match: "matching" }} Answers
+ */
+/** @template Type @typedef {Messages[Type extends keyof Answers ? Answers[Type] : Type & keyof Messages]} Answer */
+/** @typedef {<Type extends ClientMessage["type"]>(request: ClientMessage & { type: Type }) => Promise<Answer<Type>>} Ask */
+
+const QUIET = 15_000;
+const PATIENCE = 12_000;
+const FIRST_RETRY = 500;
+const SLOWEST_RETRY = 8_000;
+
+export class Refusal extends Error {
+  /** @param {ServerError["code"] | "offline" | "cancelled"} code @param {string} message */
+  constructor(code, message = "") {
+    super(message);
+    this.code = code;
+  }
+}
+
+const offline = () => new Refusal("offline", "the server cannot be reached just now");
+
+/** @type {Map<number, { resolve: (reply: any) => void, reject: (refusal: Refusal) => void, sent: number }>} */
+const pending = new Map();
+/** @type {(ask: Ask) => Promise<void>} */
+let greet;
+/** @type {WebSocket | null} */
+let socket = null;
+let up = false;
+let lastRef = 0;
+let failures = 0;
+let retry = 0;
+let heardAt = 0;
+let unansweredSince = 0;
+
+/** @param {typeof greet} greeting Runs first on every new socket. */
+export function connect(greeting) {
+  greet = greeting;
+  open();
+  setInterval(checkLine, 1000);
+  addEventListener("online", wake);
+  document.addEventListener("visibilitychange", () => document.hidden || wake());
+}
+
+function open() {
+  clearTimeout(retry);
+  socket = new WebSocket(new URL("ws", document.baseURI).href.replace("http", "ws"));
+  unansweredSince = performance.now();
+  const opened = socket;
+  socket.onmessage = (event) => receive(JSON.parse(event.data));
+  socket.onclose = () => hangUp();
+  socket.onopen = async () => {
+    try {
+      await greet(exchange);
+    } catch {
+      if (socket === opened) hangUp();
+      return;
+    }
+    up = true;
+    failures = 0;
+    emit("up");
+  };
+}
+
+/** Drops the socket, fails what was waiting on it, and opens another after a random pause. */
+export function hangUp(refusal = offline()) {
+  if (!socket) return;
+  socket.onopen = socket.onmessage = socket.onclose = null;
+  socket.close();
+  socket = null;
+  up = false;
+  for (const { reject } of pending.values()) reject(refusal);
+  pending.clear();
+  retry = setTimeout(open, Math.min(SLOWEST_RETRY, FIRST_RETRY * 2 ** failures++) * (0.25 + 0.75 * Math.random()));
+  emit("down");
+}
+
+function wake() {
+  if (!socket) open();
+  else if (up) tell({ type: "ping" });
+}
+
+function checkLine() {
+  const now = performance.now();
+  if (jumped()) wake();
+  else if (unansweredSince && now - unansweredSince > PATIENCE) hangUp();
+  else if (up && !unansweredSince && now - heardAt > QUIET) tell({ type: "ping" });
+}
+
+/** @param {ServerMessage} message */
+function receive(message) {
+  heardAt = performance.now();
+  unansweredSince = 0;
+  const request = pending.get(message.ref ?? 0);
+  pending.delete(message.ref ?? 0);
+  if ("now" in message) request ? measure(message.now, request.sent) : catchUp(message.now);
+  emit(message.type, message);
+  if (message.type === "error") request?.reject(new Refusal(message.code, message.message));
+  else request?.resolve(message);
+}
+
+/** @param {ClientMessage} message */
+function transmit(message) {
+  unansweredSince ||= performance.now();
+  socket?.send(JSON.stringify(message));
+}
+
+/** @type {Ask} */
+function exchange(request) {
+  return new Promise((resolve, reject) => {
+    pending.set(++lastRef, { resolve, reject, sent: Date.now() });
+    transmit({ ...request, ref: lastRef });
+  });
+}
+
+/** Resolves once the socket is greeted, and fails if that takes long. @returns {Promise<unknown>} */
+export function connected() {
+  return new Promise((resolve, reject) => {
+    if (up) return resolve(null);
+    const signal = AbortSignal.timeout(PATIENCE);
+    signal.onabort = () => reject(offline());
+    on("up", resolve, signal);
+  });
+}
+
+/** The reply to a request, or a `Refusal`. @type {Ask} */
+export async function ask(request) {
+  if (!up) await connected();
+  return exchange(request);
+}
+
+/** For a request that matters only to this socket, and whose outcome changes nothing. @param {ClientMessage} request */
+export function tell(request) {
+  if (up) exchange(request).catch(() => {});
+}
+
+/** For moves, which carry no `ref` and which the table resends by itself. @param {ClientMessage} message */
+export function send(message) {
+  if (up) transmit(message);
+}

@@ -1,0 +1,27 @@
+// Everything that the parts of the page hear from the server and from each other.
+
+/** @import { ServerMessage } from "../../protocol.js" */
+/** @typedef {{ [Message in ServerMessage as Message["type"]]: Message }} Messages */
+/**
+ * @typedef {object} Happenings
+ * @property {null} up The socket is open and greeted.
+ * @property {null} down The socket has closed.
+ * @property {null} player The player, or their name, has changed.
+ * @property {string} dismissed The server has ended the session, and says why.
+ * @property {null} navigated
+ * @property {null} stay The room, its counts or its chat have changed.
+ */
+/** @typedef {Messages & Happenings} Events */
+
+const events = new EventTarget();
+
+/** @template {keyof Events} Type
+ * @param {Type} type @param {(detail: Events[Type]) => unknown} listener @param {AbortSignal} [signal] */
+export function on(type, listener, signal) {
+  events.addEventListener(type, (event) => listener(/** @type {CustomEvent} */ (event).detail), { signal });
+}
+
+/** @template {keyof Events} Type @param {Type} type @param {Events[Type]} [detail] */
+export function emit(type, detail) {
+  events.dispatchEvent(new CustomEvent(type, { detail }));
+}

@@ -1,0 +1,25 @@
+import { startRouter } from "./core/router.js";
+import { startSession } from "./core/session.js";
+import { drawShell } from "./ui/shell.js";
+
+startSession();
+drawShell();
+startRouter([
+  ["", () => import("./pages/home.js")],
+  ["r/:code", () => import("./room/room.js")],
+  ["match/:game", () => import("./pages/match.js")],
+  ["daily", () => import("./pages/dailies.js")],
+  ["daily/:game", () => import("./pages/daily.js")],
+  ["daily/:game/:day", () => import("./replay/replay.js")],
+  ["leaderboard", () => import("./pages/leaderboard.js")],
+  ["replay/:code", () => import("./replay/replay.js")],
+  ["review/:code", () => import("./replay/review.js")],
+  ["ghost/:code/:player", () => import("./replay/ghost.js")],
+  ["p/:player", () => import("./pages/profile.js")],
+  ["account", () => import("./pages/account.js")],
+  ["groups", () => import("./pages/groups.js")],
+  ["groups/:group", () => import("./pages/group.js")],
+  ["g/:invite", () => import("./pages/join-group.js")],
+  ["games", () => import("./pages/games.js")],
+  ["games/:game", () => import("./pages/game.js")],
+]);

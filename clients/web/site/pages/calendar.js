@@ -1,0 +1,68 @@
+// A month of dailies. A day that had one opens what can be done with it.
+import { h } from "../core/dom.js";
+import { clockTime, dayName, outcome } from "../core/format.js";
+import { navigate, withQuery } from "../core/router.js";
+import { enter } from "../room/stay.js";
+import { acting, button, iconButton } from "../ui/controls.js";
+import { dialog } from "../ui/dialog.js";
+
+/** @import { Calendar, CalendarDay } from "../../protocol.js" */
+
+const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
+
+/** @param {string} game @param {CalendarDay} entry */
+function openDay(game, { day, closed, result }) {
+  return dialog(dayName(day), () => [
+    h("p", result ? `Your result: ${outcome(result).toLowerCase()}.` : "You have no result for this day."),
+    closed
+      ? [
+          button("Practise this deal", () => enter({ type: "practise_daily", game, day }), { class: "primary" }),
+          h("a.button", { href: `daily/${game}/${day}` }, "Watch the best runs"),
+        ]
+      : h("p.aside", "Practice and replays open when the day is over and its last attempt has ended."),
+    result && h("a.button", { href: `r/${result.code}?result` }, "My attempt"),
+    h("a.button", { href: withQuery("leaderboard", { board: "daily", game, day }) }, "Leaderboard"),
+  ]);
+}
+
+/** @param {Calendar} month @param {string} day */
+function cell({ game, today, days }, day) {
+  const entry = days.find((entry) => entry.day === day);
+  const date = Number(day.slice(-2));
+  const current = day === today ? "date" : null;
+  if (!entry) return h("span.day", { "aria-current": current }, date);
+  const { result } = entry;
+  const label = `${dayName(day)}: ${result ? outcome(result) : "not played"}`;
+  const attributes = { class: result && (result.won ? "won" : "tried"), "aria-label": label, "aria-current": current };
+  const mark = result && h("small", result.won ? clockTime(result.time) : `${result.cards}/52`);
+  return h("button.day", { ...attributes, onclick: acting(() => openDay(game, entry)) }, date, mark);
+}
+
+/** @param {Calendar} shown */
+export function calendar(shown) {
+  const [year, month] = shown.month.split("-").map(Number);
+  /** Days and months outside their range roll over. @param {number} month @param {number} date */
+  const utc = (month, date) => new Date(Date.UTC(year, month - 1, date));
+  const iso = (/** @type {Date} */ date) => date.toISOString().slice(0, 10);
+  const turn = (/** @type {number} */ by) => () =>
+    navigate(`daily/${shown.game}?month=${iso(utc(month + by, 1)).slice(0, 7)}`, { replace: true });
+  const cells = Array.from({ length: utc(month + 1, 0).getUTCDate() }, (_, index) =>
+    cell(shown, iso(utc(month, index + 1))),
+  );
+  cells[0].style.gridColumnStart = String(utc(month, 1).getUTCDay() || 7);
+  return h(
+    "section.panel",
+    h(
+      "div.row.spread",
+      iconButton("back", "Earlier month", turn(-1), { id: "earlier" }),
+      h("h2", dayName(shown.month, { month: "long", year: "numeric" })),
+      iconButton("next", "Later month", turn(1), { id: "later", disabled: iso(utc(month + 1, 1)) > shown.today }),
+    ),
+    h(
+      "div.calendar",
+      WEEKDAYS.map((name) => h("span.aside", { "aria-hidden": true }, name)),
+      cells,
+    ),
+    h("p.aside", "Pick a past day to practise its deal or watch its best runs."),
+  );
+}

@@ -1,0 +1,135 @@
+// The lobby's options. The host changes them, and everyone else reads them.
+import { ask } from "../core/connection.js";
+import { h, region } from "../core/dom.js";
+import { span } from "../core/format.js";
+import { gameInfo, isMe } from "../core/session.js";
+import { field, form, gameSelect, input, options, select } from "../ui/controls.js";
+import { explain } from "../ui/states.js";
+import { toast } from "../ui/toast.js";
+
+/** @import { GameInfo, Options, Room, SetOptions } from "../../protocol.js" */
+/** @import { Choices } from "../ui/controls.js" */
+
+const LIMITS = [120, 180, 300, 600, 900, 1200, 1800, 3600, 86_400];
+const UNDO = { fair: "Until a new card shows", free: "Any move" };
+const DEALS = {
+  proven: "Proven winnable",
+  easy: "Easy",
+  medium: "Medium",
+  hard: "Hard",
+  random: "Random",
+  chosen: "Chosen seed or deck",
+};
+
+/** @param {GameInfo} game @param {string} present @returns {Choices} */
+function dealsFor(game, present) {
+  const offered = [
+    "random",
+    "chosen",
+    present,
+    game.proven && "proven",
+    ...(game.graded ? ["easy", "medium", "hard"] : []),
+  ];
+  return Object.entries(DEALS).filter(([deal]) => offered.includes(deal));
+}
+
+/** @param {string} game @param {Options} chosen */
+function summary(game, { time_limit, undo, hints, deal }) {
+  const terms = {
+    Game: gameInfo(game).name,
+    "Time limit": span(time_limit),
+    Deal: DEALS[deal],
+    Undo: UNDO[undo],
+    Hints: hints ? "On" : "Off",
+  };
+  return h(
+    "dl.terms",
+    Object.entries(terms).map(([term, value]) => h("div", h("dt", term), h("dd", value))),
+  );
+}
+
+/** @param {"seed" | "deck"} kind @param {string} label @param {string} placeholder */
+function ownDeal(kind, label, placeholder) {
+  const text = input(kind, { "aria-label": label, placeholder, spellcheck: "false", autocapitalize: "off" });
+  const use = async () => {
+    await ask({ type: "set_options", [kind]: kind === "seed" ? text.value.trim() : text.value });
+    toast(`The race will be dealt from this ${kind}.`);
+  };
+  return form(use, h("div.joined", text, h("button.button", `Use ${kind}`)));
+}
+
+export function optionsPanel() {
+  const element = h("div.stack");
+  const ownDeals = h(
+    "div.stack",
+    ownDeal("seed", "Seed", "Any text, such as friday"),
+    ownDeal("deck", "Deck", "52 cards: KS 6D 8D …"),
+  );
+  /** @type {Room} */
+  let room;
+  let choosingDeal = false;
+  let refusals = 0;
+
+  /** @param {Omit<SetOptions, "type">} change */
+  async function set(change) {
+    await ask({ type: "set_options", ...change }).catch((refusal) => {
+      toast(explain(refusal));
+      refusals++; // redraws, which puts the control back
+      update(room);
+    });
+  }
+
+  /** @param {string} deal */
+  function chooseDeal(deal) {
+    choosingDeal = deal === "chosen";
+    if (choosingDeal) update(room);
+    else set({ deal: /** @type {SetOptions["deal"]} */ (deal) }).then(() => update(room));
+  }
+
+  /** @param {string} game @param {Options} chosen */
+  function controls(game, chosen) {
+    const deal = choosingDeal ? "chosen" : chosen.deal;
+    const limits = [...new Set([...LIMITS, chosen.time_limit])].sort((a, b) => a - b);
+    /** @param {string} label @param {Choices} choices @param {unknown} value @param {(value: any) => unknown} choose */
+    const choice = (label, choices, value, choose) =>
+      field(label, select(`option-${label.replace(" ", "-")}`, options(choices, String(value)), choose));
+    return [
+      field(
+        "Game",
+        gameSelect(game, (game) => set({ game })),
+      ),
+      h(
+        "div.pairs",
+        choice("Deal", dealsFor(gameInfo(game), deal), deal, chooseDeal),
+        choice(
+          "Time limit",
+          limits.map((limit) => [String(limit), span(limit)]),
+          chosen.time_limit,
+          (limit) => set({ time_limit: Number(limit) }),
+        ),
+        choice("Undo", Object.entries(UNDO), chosen.undo, (undo) => set({ undo })),
+        choice(
+          "Hints",
+          [
+            ["false", "Off"],
+            ["true", "On"],
+          ],
+          chosen.hints,
+          (hints) => set({ hints: hints === "true" }),
+        ),
+      ),
+      deal === "chosen" && ownDeals,
+    ];
+  }
+
+  /** @type {(data: [game: string, chosen: Options, editable: boolean, ...state: unknown[]]) => void} */
+  const draw = region(element, ([game, chosen, editable]) => (editable ? controls : summary)(game, chosen));
+
+  /** @param {Room} latest */
+  function update(latest) {
+    room = latest;
+    draw([room.game, room.options, isMe({ id: room.host ?? 0 }) && !room.dealing, choosingDeal, refusals]);
+  }
+
+  return { element, update };
+}

@@ -1,0 +1,97 @@
+// The table, with the clock and the rivals at its edge.
+import { play } from "../board/sound.js";
+import { Table } from "../board/table.js";
+import { serverNow } from "../core/clock.js";
+import { ask, send } from "../core/connection.js";
+import { every, h, setText } from "../core/dom.js";
+import { on } from "../core/events.js";
+import { count } from "../core/format.js";
+import { gameInfo } from "../core/session.js";
+import { attempt } from "../ui/controls.js";
+import { confirm } from "../ui/dialog.js";
+import { icon } from "../ui/icons.js";
+import { countdown } from "./countdown.js";
+import { raceClock } from "./race-clock.js";
+import { sidePanel } from "./side-panel.js";
+import { mySeat, stay } from "./stay.js";
+import { raceName } from "./terms.js";
+
+/** @import { Room } from "../../protocol.js" */
+
+/** @param {AbortSignal} signal */
+async function resign(signal) {
+  const cards = count((stay.room && mySeat(stay.room)?.cards) ?? 0, "card");
+  const final = stay.room?.kind === "daily" ? " There is no second try at today’s daily." : "";
+  await confirm("Resign?", `Your attempt ends here, with ${cards} up.${final}`, "Resign", signal);
+  await ask({ type: "resign" });
+}
+
+/** @param {HTMLElement} element @param {Room} room @param {AbortSignal} signal */
+function setTable(element, room, signal) {
+  const onResign = () => attempt(element, () => resign(signal));
+  const table = new Table(element, gameInfo(room.game), { send, hints: room.options.hints, onResign });
+  if (stay.board?.code === room.code) table.receive(stay.board);
+  for (const type of /** @type {const} */ (["board", "moved", "hint"]))
+    on(type, (message) => table.receive(message), signal);
+  on("error", (error) => error.seq !== undefined && table.receive(error), signal);
+  on("down", () => table.disconnected(), signal);
+  signal.addEventListener("abort", () => table.destroy());
+  return table;
+}
+
+/** @param {Room} room @param {AbortSignal} signal */
+function untilTheDeal(room, signal) {
+  const counting = new AbortController();
+  const start = () => {
+    counting.abort();
+    play("go");
+  };
+  const waiting = AbortSignal.any([signal, counting.signal]);
+  on("board", start, waiting);
+  return countdown(room, waiting);
+}
+
+/** Tells a player on whom time has been called. @param {AbortSignal} signal */
+function timeWarning(signal) {
+  const seconds = h("b", { "aria-hidden": true });
+  const warning = h("p", "A rival has called time. Make a move to stay in the race. ", seconds);
+  const element = h("div.time-warning", { role: "alert" });
+  const tick = () => {
+    const until = stay.room && mySeat(stay.room)?.called_until;
+    if (!until) return warning.remove();
+    setText(seconds, `${Math.max(0, Math.ceil((until - serverNow()) / 1000))} s`);
+    if (warning.parentNode) return;
+    element.append(warning);
+    play("tick");
+  };
+  every(250, tick, signal);
+  return element;
+}
+
+/** @type {import("./room.js").MakeScreen} */
+export function race(room, chat, signal) {
+  const felt = h("div.table-holder");
+  const table = setTable(felt, room, signal);
+  const side = sidePanel(room, chat, signal);
+  const counting = room.phase === "countdown" && stay.board?.code !== room.code;
+  const home = h(
+    "a.button.plain.square",
+    { href: "./", "aria-label": "Home", title: "Home. Your seat is kept." },
+    icon("back"),
+  );
+  const element = h(
+    "div.race",
+    h("h1.unseen", raceName(room)),
+    h("div.race-bar.felt", home, raceClock(room, signal), side.summary, side.toggles),
+    h("div.stage", felt, counting && untilTheDeal(room, signal), timeWarning(signal)),
+    side.element,
+  );
+  return {
+    element,
+    update: side.update,
+    finish(room) {
+      side.update(room);
+      return table.end();
+    },
+  };
+}

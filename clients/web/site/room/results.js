@@ -1,0 +1,151 @@
+// The standings, and where to go from them.
+import { ask } from "../core/connection.js";
+import { fill, h, region } from "../core/dom.js";
+import { count, ENDINGS, ordinal, outcome, raceTime } from "../core/format.js";
+import { withQuery } from "../core/router.js";
+import { isMe } from "../core/session.js";
+import { button } from "../ui/controls.js";
+import { dialog } from "../ui/dialog.js";
+import { icon } from "../ui/icons.js";
+import { listedName, playerName } from "../ui/names.js";
+import { medal, ratingChange, table, twoLines } from "../ui/results.js";
+import { copyButton, shareBox } from "../ui/share.js";
+import { fairness } from "./fairness.js";
+import { enter } from "./stay.js";
+import { tally } from "./tally.js";
+import { raceName, termBadges, whyUnranked } from "./terms.js";
+
+/** @import { Room, Standing } from "../../protocol.js" */
+/** @import { IconName } from "../ui/icons.js" */
+
+/** @param {Standing[]} standings @param {Standing | undefined} mine */
+function verdict(standings, mine) {
+  const firsts = standings.filter(({ rank }) => rank === 1);
+  if (!mine) return firsts.length === 1 ? [playerName(firsts[0].player), " came first"] : "A dead heat";
+  if (standings.length === 1) return mine.won ? "You won" : ENDINGS[mine.ending];
+  if (mine.rank === 1 && firsts.length > 1) return "A dead heat";
+  if (standings.some(({ player }) => player.kind === "ghost"))
+    return mine.rank === 1 ? "You beat the ghost" : "The ghost stays ahead";
+  if (mine.rank === 1) return mine.won ? "You won the race" : "You came first";
+  return `You came ${ordinal(mine.rank)}`;
+}
+
+/** My result and, against the best of the others, the margin. @param {Standing[]} standings @param {Standing} mine */
+function margin(standings, mine) {
+  const result = mine.won ? `All 52 up in ${raceTime(mine.time)}` : `${count(mine.cards, "card")} up`;
+  const rival = standings.find((standing) => standing !== mine);
+  if (!rival || rival.rank === mine.rank) return `${result}.`;
+  const cards = Math.abs(mine.cards - rival.cards);
+  const gap = cards ? count(cards, "card") : `${(Math.abs(mine.time - rival.time) / 1000).toFixed(1)} seconds`;
+  return [`${result}, ${gap} ${mine.rank < rival.rank ? "ahead of" : "behind"} `, playerName(rival.player), "."];
+}
+
+/** @param {Standing[]} standings */
+function standingsTable(standings) {
+  const remark = (/** @type {Standing} */ { won, ending, time, moves, cards }) =>
+    won ? count(moves, "move") : `${ENDINGS[ending]}${cards ? ` · ${raceTime(time)}` : ""}`;
+  return table(
+    standings,
+    [
+      ["Place", ({ rank }) => medal(rank), "narrow"],
+      [
+        "Player",
+        ({ player, rating }) => [listedName(player), rating && h("div.aside", "Rating ", ratingChange(rating))],
+        "wide",
+      ],
+      ["Result", (standing) => twoLines(outcome(standing), remark(standing))],
+    ],
+    ({ player }) => isMe(player),
+  );
+}
+
+/** @param {IconName} picture @param {string} label @param {string} href */
+const link = (picture, label, href) => h("a.button", { href }, icon(picture), label);
+
+/** @param {string} code @param {Standing} mine */
+function challengeFriends(code, { player }) {
+  const words =
+    "Whoever opens this link races your run on the same deal, whenever they like. You both see how it went.";
+  return dialog("Beat my run", () => [h("p", words), shareBox(`ghost/${code}/${player.id}`, "Link to your ghost")]);
+}
+
+/** @param {Room} room */
+function playAgain({ kind, game, day, rematch, players }) {
+  const main = { id: "again", class: "primary large" };
+  if (kind === "daily") {
+    const board = withQuery("leaderboard", { board: "daily", game, day, view: "me" });
+    return h("a.button", { ...main, href: board }, icon("trophy"), "See the leaderboard");
+  }
+  if (kind === "practice" && day) return button("Try again", () => enter({ type: "practise_daily", game, day }), main);
+  if (kind === "practice" || kind === "ghost") return h("a.button", { ...main, href: "./" }, "Play another");
+  if (!rematch && !players.some(isMe)) return null;
+  return button(rematch ? "Join the rematch" : "Rematch", () => enter({ type: "rematch" }), main);
+}
+
+/** The share text comes with the day's result. @param {Room} room */
+function dailyShare({ game, day, code }) {
+  const element = h("span.contents");
+  ask({ type: "calendar", game, month: day }).then(
+    ({ days }) => {
+      const result = days.find(({ result }) => result?.code === code)?.result;
+      fill(element, result && copyButton("Copy my result", result.share));
+    },
+    () => element.remove(), // the daily's own page offers it too
+  );
+  return element;
+}
+
+/** @param {Room} room @param {Standing | undefined} mine */
+function actions(room, mine) {
+  const { code, kind, game, sealed } = room;
+  return [
+    playAgain(room),
+    kind === "daily" && [mine && dailyShare(room), link("calendar", "Calendar", `daily/${game}`)],
+    !sealed && link("play", kind === "ghost" ? "Compare the runs" : "Replay", `replay/${code}`),
+    !sealed && mine && (!mine.won || mine.rank > 1) && link("search", "Review", `review/${code}`),
+    !sealed && mine && mine.moves > 0 && button([icon("ghost"), "Beat my run"], () => challengeFriends(code, mine)),
+  ];
+}
+
+/** @type {import("./room.js").MakeScreen} */
+export function results(first, chat) {
+  let room = first;
+  const standings = room.standings ?? [];
+  const mine = standings.find(({ player }) => isMe(player));
+  const [next, list, proof] = [h("div.actions"), h("section.panel"), h("section.panel.fairness")];
+  const drawNext = region(next, () => actions(room, mine));
+  const drawProof = region(proof, () => fairness(room));
+  const drawList = region(list, () => [
+    h("h2", "Standings"),
+    standingsTable(room.standings ?? []),
+    (room.round ?? 1) > 1 && tally(room.tally),
+    termBadges(room),
+    whyUnranked(room),
+  ]);
+  const top = h(
+    "div",
+    h("p.eyebrow", raceName(room)),
+    h("h1", verdict(standings, mine)),
+    mine && h("p", margin(standings, mine)),
+  );
+  const social = room.kind === "race" || room.kind === "quick";
+  const element = h(
+    "div.page",
+    h(
+      "section.felt.banner.finish",
+      top,
+      mine?.rank === 1 && (mine.won || standings.length > 1) && h("div.cup", icon("trophy")),
+      next,
+    ),
+    h("div.columns.uneven", h("div.stack", list, social && h("div.panel", chat)), proof),
+  );
+  return {
+    element,
+    update(latest) {
+      room = latest;
+      drawNext([room.rematch, room.sealed]);
+      drawList([room.standings, room.tally]);
+      drawProof([room.seed, room.sealed]);
+    },
+  };
+}

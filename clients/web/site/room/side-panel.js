@@ -1,0 +1,78 @@
+// The players, the chat and the rules: beside the table where there is room, and over it on a phone.
+import { h } from "../core/dom.js";
+import { on } from "../core/events.js";
+import { ordinal } from "../core/format.js";
+import { gameInfo, isMe } from "../core/session.js";
+import { iconButton } from "../ui/controls.js";
+import { rulesOf } from "../ui/rules.js";
+import { stay } from "./stay.js";
+import { raceName, termBadges } from "./terms.js";
+import { nearest, placed, track } from "./track.js";
+
+/** @import { Room } from "../../protocol.js" */
+/** @typedef {"players" | "chat" | "rules"} Part */
+
+const LANES_IN_THE_BAR = 3;
+const roomy = matchMedia("(min-width: 1000px) and (min-height: 520px)"); // as in race.css
+
+/** @param {Room} room */
+function about(room) {
+  const commitment = room.commitment && [h("h3", "Commitment"), h("code.hash", room.commitment)];
+  const content = [h("h2", raceName(room)), termBadges(room), rulesOf(gameInfo(room.game), "h3"), commitment];
+  return h("section.about", { tabindex: 0, "aria-label": "Rules" }, content);
+}
+
+/** @param {Room} room @param {HTMLElement} chat @param {AbortSignal} signal */
+export function sidePanel(room, chat, signal) {
+  const [few, all] = [track("compact"), track("full")];
+  const field = h("span.field-size");
+  const buttons = {
+    players: h("button.summary", { onclick: () => toggle("players") }, few.element, field),
+    chat: iconButton("chat", "Chat", () => toggle("chat")),
+    rules: iconButton("book", "Rules and tips", () => toggle("rules")),
+  };
+  const players = h("section.players", { tabindex: 0, "aria-label": "Players" }, h("h2", "Players"), all.element);
+  const close = iconButton("close", "Close the panel", () => open(null));
+  const element = h("aside.side", { "aria-label": "About this race" }, close, players, chat, about(room));
+  let heardAt = stay.chat.at(-1)?.at ?? 0;
+
+  /** @param {Part | null} part */
+  function open(part) {
+    element.dataset.open = part ?? "";
+    for (const [name, button] of Object.entries(buttons)) button.ariaExpanded = String(name === part);
+    if (part === "chat") buttons.chat.classList.remove("unread");
+  }
+
+  /** @param {Part} part */
+  function toggle(part) {
+    open(element.dataset.open === part ? null : part);
+  }
+
+  /** @param {import("../../protocol.js").Chat} line */
+  function hear(line) {
+    if (line.at > heardAt && element.dataset.open !== "chat") buttons.chat.classList.add("unread");
+    heardAt = Math.max(heardAt, line.at);
+  }
+
+  const fit = () => open(roomy.matches ? "rules" : null);
+  fit();
+  roomy.addEventListener("change", fit, { signal });
+  addEventListener("keydown", (event) => event.key === "Escape" && !roomy.matches && open(null), { signal });
+  on("chat", hear, signal);
+  buttons.chat.hidden = room.kind !== "race" && room.kind !== "quick";
+
+  return {
+    element,
+    summary: buttons.players,
+    toggles: h("div.toggles", buttons.chat, buttons.rules),
+    /** @param {Room} room */
+    update({ players }) {
+      const order = placed(players);
+      const place = order.find(({ seat }) => isMe(seat))?.place ?? 1;
+      few.update(nearest(order, LANES_IN_THE_BAR));
+      all.update(order);
+      field.textContent = players.length > LANES_IN_THE_BAR ? `of ${players.length}` : "";
+      buttons.players.ariaLabel = `Players: you are ${ordinal(place)} of ${players.length}`;
+    },
+  };
+}

@@ -1,0 +1,89 @@
+// The live race track: a lane for each player, in order of place.
+import { serverNow } from "../core/clock.js";
+import { ask } from "../core/connection.js";
+import { h, region, setText } from "../core/dom.js";
+import { ENDINGS, ordinal, raceTime } from "../core/format.js";
+import { isMe } from "../core/session.js";
+import { button } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
+import { listedName, plainName } from "../ui/names.js";
+
+/** @import { Seat } from "../../protocol.js" */
+/** @typedef {{ seat: Seat, place: number }} Placed */
+
+const DECK = 52;
+
+/** Counts alone cannot split players who are level, so they share a place until the standings say more.
+ * @param {Seat} one @param {Seat} other */
+function byPlace(one, other) {
+  const wonAt = (/** @type {Seat} */ seat) => (seat.ending === "won" ? (seat.time ?? 0) : Number.MAX_SAFE_INTEGER);
+  return other.cards - one.cards || wonAt(one) - wonAt(other);
+}
+
+/** @param {Seat[]} seats @returns {Placed[]} */
+export function placed(seats) {
+  const order = seats.toSorted(byPlace);
+  return order.map((seat) => ({ seat, place: 1 + order.findIndex((other) => byPlace(seat, other) === 0) }));
+}
+
+/** Who matters most where only a few lanes fit: me, the leader, then my neighbours. @param {Placed[]} field
+ * @param {number} lanes */
+export function nearest(field, lanes) {
+  const mine = field.findIndex(({ seat }) => isMe(seat));
+  const distance = (/** @type {number} */ index) => (index === 0 ? 0.5 : Math.abs(index - mine));
+  const kept = [...field.keys()].sort((a, b) => distance(a) - distance(b)).slice(0, lanes);
+  return field.filter((_, index) => kept.includes(index));
+}
+
+/** @param {Seat} seat */
+function doing({ ending, time, called_until, online, buried }) {
+  if (ending) return ending === "won" ? `Won in ${raceTime(time ?? 0)}` : ENDINGS[ending];
+  if (called_until) return `Time called: ${Math.max(0, Math.ceil((called_until - serverNow()) / 1000))} s to move`;
+  if (!online) return "Away";
+  return buried ? `${buried} face down` : "Playing";
+}
+
+/** @param {Seat} seat */
+function lane(seat) {
+  const [place, cards, state, mark, bar] = [h("span.place"), h("span.count"), h("span.doing"), h("span.mark"), h("i")];
+  const callTime = () => ask({ type: "call_time", player: seat.id });
+  const call = button("Call time", callTime, { class: "small", "aria-label": `Call time on ${plainName(seat)}` });
+  const drawMark = region(mark, (/** @type {"check" | "close" | "offline" | null} */ name) => name && icon(name));
+  const name = h("span.who", listedName(seat, { link: false }), mark);
+  const element = h("li.lane", { class: isMe(seat) && "mine" }, place, name, cards, h("span.bar", bar), state, call);
+  return {
+    element,
+    /** @param {Placed} standing @param {boolean} mayCall */
+    update({ seat, place: rank }, mayCall) {
+      setText(place, ordinal(rank));
+      setText(cards, String(seat.cards));
+      setText(state, doing(seat));
+      if (seat.ending) drawMark(seat.ending === "won" ? "check" : "close");
+      else drawMark(seat.online ? null : "offline");
+      bar.style.scale = `${seat.cards / DECK} 1`;
+      element.dataset.state = seat.ending ?? (seat.online ? "playing" : "away");
+      call.hidden = !mayCall || Boolean(seat.ending || seat.called_until) || (seat.idle_at ?? Infinity) > serverNow();
+    },
+  };
+}
+
+/** Lanes are kept between updates, so that their bars glide and a button is never pulled from under a finger.
+ * @param {"compact" | "full"} look */
+export function track(look) {
+  const element = h("ol.track", { class: look });
+  /** @type {Map<number, ReturnType<typeof lane>>} */
+  const lanes = new Map();
+  return {
+    element,
+    /** @param {Placed[]} field */
+    update(field, mayCall = false) {
+      field.forEach((standing, index) => {
+        const own = lanes.get(standing.seat.id) ?? lane(standing.seat);
+        lanes.set(standing.seat.id, own);
+        own.update(standing, mayCall);
+        if (element.children[index] !== own.element) element.insertBefore(own.element, element.children[index] ?? null);
+      });
+      while (element.children.length > field.length) element.lastElementChild?.remove();
+    },
+  };
+}

@@ -1,0 +1,58 @@
+// Asking who someone is, at the moment that it matters.
+import { ask } from "../core/connection.js";
+import { fill, h } from "../core/dom.js";
+import { comeBack, session } from "../core/session.js";
+import { button, field, form, input } from "./controls.js";
+import { dialog } from "./dialog.js";
+
+export function nameInput(value = "") {
+  return input("name", { value, maxlength: 100, autocomplete: "nickname", spellcheck: "false", enterkeyhint: "go" });
+}
+
+/** @param {() => unknown} done */
+export function signInForm(done) {
+  return form(
+    async ({ name, password }) => {
+      await ask({ type: "sign_in", name, password });
+      await done();
+    },
+    field("Name", input("name", { autocomplete: "username", spellcheck: "false" })),
+    field("Password", input("password", { type: "password", autocomplete: "current-password" })),
+    h("button.button.primary", "Sign in"),
+  );
+}
+
+/** A name and one button, with a way to sign in instead. @param {string} verb @param {() => unknown} done */
+export function nameForm(verb, done) {
+  const element = h("div.stack");
+  const name = nameInput();
+  name.autofocus = true;
+  const asGuest = form(
+    async ({ name }) => {
+      if (!session.player) await ask({ type: "hello", name });
+      await done();
+    },
+    field("Your name", name),
+    h("button.button.primary.large", verb),
+  );
+  const offer = (signingIn = false) => {
+    const other = button(signingIn ? "Play as a guest" : "Sign in", () => swap(!signingIn), { class: "link" });
+    fill(
+      element,
+      signingIn ? signInForm(done) : asGuest,
+      h("p.aside", signingIn ? "New here? " : "Have a password? ", other),
+    );
+  };
+  const swap = (/** @type {boolean} */ signingIn) => {
+    offer(signingIn);
+    element.querySelector("input")?.focus();
+  };
+  offer();
+  return element;
+}
+
+/** Resolves once the player has a name, asking for one if need be. */
+export async function identified() {
+  if (!session.player) await comeBack();
+  if (!session.player) await dialog("What shall we call you?", (done) => nameForm("Continue", done));
+}

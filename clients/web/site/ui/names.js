@@ -1,0 +1,30 @@
+import { h } from "../core/dom.js";
+import { isMe } from "../core/session.js";
+
+/** @import { Player } from "../../protocol.js" */
+
+/** A name, isolated from the text around it, with what tells it from a look-alike. @param {Player} player */
+export function playerName(player, { link = false } = {}) {
+  const human = (player.kind ?? "human") === "human";
+  const name = h("bdi", player.name);
+  return h(
+    "span.name",
+    link && human && player.id > 0 ? h("a", { href: `p/${player.id}` }, name) : name,
+    human
+      ? !player.registered && player.id > 0 && h("span.tag", ` #${player.id}`)
+      : [" ", h("span.badge", player.kind)],
+  );
+}
+
+/** The same for a list, where the player looks for themselves. @param {Player} player */
+export function listedName(player, { link = true } = {}) {
+  const name = playerName(player, { link });
+  if (isMe(player)) name.append(" ", h("span.badge.you", "you"));
+  return name;
+}
+
+/** Where only text will do, as in an `<option>`. @param {Player} player */
+export function plainName({ name, kind = "human", registered, id }) {
+  const mark = kind === "human" ? (registered ? "" : ` #${id}`) : ` (${kind})`;
+  return `\u2068${name}\u2069${mark}`;
+}

@@ -1,0 +1,64 @@
+// Getting a link or some text to a friend.
+import { h } from "../core/dom.js";
+import { session } from "../core/session.js";
+import { button } from "./controls.js";
+import { icon } from "./icons.js";
+import { toast } from "./toast.js";
+
+/** @import { Attributes } from "../core/dom.js" */
+
+const onThisMachine = /^(localhost|.*\.localhost|127(\.\d+){3}|\[::1\]|0\.0\.0\.0)$/.test(location.hostname);
+
+/** The address of a page as a friend's device must ask for it. @param {string} path */
+export const publicLink = (path) =>
+  new URL(path, (onThisMachine && session.catalogue?.address) || document.baseURI).href;
+
+/** @param {string} text @param {HTMLElement} source */
+async function copy(text, source) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    // Over plain HTTP there is no clipboard API, only the old command, which copies the selection.
+    const holder = h("textarea.unseen", { readonly: true }, text);
+    source.after(holder);
+    holder.select();
+    const copied = document.execCommand("copy");
+    holder.remove();
+    source.focus();
+    return copied;
+  }
+}
+
+/** @param {string} label @param {string} text @param {Attributes} attributes */
+export function copyButton(label, text, attributes = {}) {
+  const element = button(
+    [icon("copy"), label],
+    async () =>
+      toast((await copy(text, element)) ? "Copied." : "This browser would not copy it. Select the text instead."),
+    attributes,
+  );
+  return element;
+}
+
+/** A link to send, as text, behind a copy button and as a QR code. @param {string} path @param {string} label */
+export function shareBox(path, label) {
+  const link = publicLink(path);
+  const text = h("input", { readonly: true, value: link, "aria-label": label });
+  text.onfocus = () => text.select();
+  const qr = `qr.svg?${new URLSearchParams({ text: link })}`;
+  return h(
+    "div.share",
+    h("img.qr", { src: qr, alt: "The link as a QR code", width: 132, height: 132 }),
+    text,
+    copyButton("Copy link", link),
+    onThisMachine &&
+      !session.catalogue?.address &&
+      h(
+        "p.aside",
+        "This link works only on this computer. To let in friends on your network, start the server with ",
+        h("code", "samedeal serve --host 0.0.0.0"),
+        ".",
+      ),
+  );
+}
