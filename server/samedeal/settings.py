@@ -1,27 +1,49 @@
 """Everything a host can set, each as an environment variable `SAMEDEAL_NAME`."""
 
+import os
+from difflib import get_close_matches
+from ipaddress import IPv4Address
+from typing import Annotated
 from zoneinfo import ZoneInfo
 
-from pydantic import Field, HttpUrl, IPvAnyNetwork, NonNegativeInt, PositiveFloat, PositiveInt
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import (
+    Field,
+    HttpUrl,
+    IPvAnyAddress,
+    IPvAnyNetwork,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    ValidationError,
+    field_validator,
+)
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+PREFIX = "SAMEDEAL_"
+
+
+class BadSetting(ValueError):
+    """Names the variable."""
 
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
-        env_prefix="SAMEDEAL_", env_ignore_empty=True, use_attribute_docstrings=True, hide_input_in_errors=True
+        env_prefix=PREFIX, env_ignore_empty=True, hide_input_in_errors=True, allow_inf_nan=False
     )
 
     database_url: str = Field("sqlite:///samedeal.db", repr=False)
     redis_url: str | None = Field(None, repr=False)
     public_url: HttpUrl | None = None
     """Where players reach the site, with its sub-path if it has one."""
-    trusted_proxies: list[IPvAnyNetwork] = Field(default_factory=list)
+    trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode] = Field(default_factory=list)
     time_zone: ZoneInfo = ZoneInfo("UTC")
     """The day turns at midnight here."""
     deal_pool: NonNegativeInt = 10
     """Proven deals kept ready per game."""
     solver_workers: PositiveInt = 2
     """Processes for the deals, bots and hints that someone is waiting for."""
+    metrics_port: int | None = Field(None, ge=1, le=65535)
+    metrics_host: IPvAnyAddress = IPv4Address("127.0.0.1")
 
     max_frame_bytes: PositiveInt = 8192
     write_buffer_bytes: PositiveInt = 2**20
@@ -41,6 +63,35 @@ class Settings(BaseSettings):
     moves_per_attempt: PositiveInt = 5000
     solver_jobs_per_minute: PositiveFloat = 30
 
+    @field_validator("*", mode="before")
+    @classmethod
+    def _trim(cls, typed: object) -> object:
+        return typed.strip() if isinstance(typed, str) else typed
+
+    @field_validator("trusted_proxies", mode="before")
+    @classmethod
+    def _split(cls, typed: object) -> object:
+        return typed.replace(",", " ").split() if isinstance(typed, str) else typed
+
+    @field_validator("public_url")
+    @classmethod
+    def _check_public_url(cls, url: HttpUrl | None) -> HttpUrl | None:
+        if url and (url.username or url.password or url.query is not None or url.fragment is not None):
+            raise ValueError("give only a scheme, a host and a path, as in https://example.org/patience")
+        return url
+
+    @field_validator("redis_url")
+    @classmethod
+    def _check_redis_url(cls, url: str | None) -> str | None:
+        if url is not None:
+            from redis import ConnectionPool  # imported only where it is used, for a quicker start
+
+            try:
+                ConnectionPool.from_url(url).make_connection()  # which opens nothing yet
+            except Exception:  # its own message can quote the password
+                raise ValueError("it is not a URL such as redis://:password@host:6379/0") from None
+        return url
+
     def cap(self, limit: int) -> int:
         """A count limit, or no limit when they are off."""
         return limit if self.rate_limits else 2**31
@@ -49,3 +100,18 @@ class Settings(BaseSettings):
     def base_path(self) -> str:
         """`/`, or the sub-path between slashes."""
         return f"{(self.public_url.path or '').rstrip('/')}/" if self.public_url else "/"
+
+
+def read_settings() -> Settings:
+    """From the environment. A misspelt name is an error too: its setting would silently keep the default."""
+    names = [name.upper() for name in Settings.model_fields]
+    for variable in os.environ:
+        if variable.upper().startswith(PREFIX) and (name := variable.upper().removeprefix(PREFIX)) not in names:
+            guess = "".join(f": did you mean {PREFIX}{close}?" for close in get_close_matches(name, names, 1, 0.7))
+            raise BadSetting(f"{variable} is not a setting{guess}")
+    try:
+        return Settings()
+    except ValidationError as invalid:
+        first = invalid.errors()[0]
+        cause = first["msg"].removeprefix("Value error, ").replace("Input should", "it should")
+        raise BadSetting(f"{PREFIX}{str(first['loc'][0]).upper()} is wrong: {cause}") from None

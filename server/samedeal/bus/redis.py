@@ -14,13 +14,15 @@ from samedeal.bus.events import Event
 
 BATCH_SECONDS = 0.05
 RETRY_SECONDS = 1
+QUIET_SECONDS = 2
+ANSWER_SECONDS = 3
 _EVENTS = TypeAdapter(list[Annotated[Event, Field(discriminator="kind")]])
 log = logging.getLogger(__name__)
 
 
 class RedisBus(Bus):
     def __init__(self, url: str) -> None:
-        self._redis = Redis.from_url(url, socket_connect_timeout=2, socket_timeout=5)
+        self._redis = Redis.from_url(url, socket_connect_timeout=ANSWER_SECONDS, socket_timeout=ANSWER_SECONDS)
         # Channels ignore the database number, which is how two sites that share a server are told apart.
         self._channel = f"samedeal:{self._redis.connection_pool.connection_kwargs.get('db', 0)}"
         self._sender = secrets.token_hex(8).encode()
@@ -46,6 +48,8 @@ class RedisBus(Bus):
                         both.create_task(self._send())
                 except* (RedisError, OSError) as errors:
                     log.warning("bus unavailable", extra={"cause": str(errors.exceptions[0])})
+                except* Exception as errors:
+                    log.error("the bus failed", exc_info=errors.exceptions[0])
                 self._healthy = False
                 self._outbox.clear()
                 await asyncio.sleep(RETRY_SECONDS)
@@ -62,10 +66,12 @@ class RedisBus(Bus):
         async with self._redis.pubsub() as subscription:
             await subscription.subscribe(self._channel)
             while True:
-                message = await subscription.get_message(timeout=2)
-                if message is None:
+                if not (message := await subscription.get_message(timeout=QUIET_SECONDS)):
                     await subscription.ping()
-                elif message["type"] == "subscribe":
+                    message = await subscription.get_message(timeout=ANSWER_SECONDS)
+                if not message:
+                    raise TimeoutError("it does not answer")
+                if message["type"] == "subscribe":
                     self._healthy = True
                 elif message["type"] == "message" and not message["data"].startswith(self._sender):
                     self._deliver(message["data"][len(self._sender) :], listener)

@@ -1,5 +1,7 @@
 """The `samedeal` command."""
 
+from typing import Annotated
+
 import typer
 
 from samedeal.cli.serve import serve
@@ -8,6 +10,16 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 app.command()(serve)
 
 
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"samedeal {version('samedeal')}")
+        raise typer.Exit
+
+
 @app.callback()
-def main() -> None:
+def main(
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None:
     """Race other people at patience, everyone on the same deal."""

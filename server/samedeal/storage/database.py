@@ -22,6 +22,10 @@ class Outage(Exception):
     """The database cannot be used just now. The message is the driver's, and holds no data."""
 
 
+class Unusable(Exception):
+    """The database answers, but this process must leave it alone."""
+
+
 class Database(ABC):
     """While the database is down, full or locked, every transaction is refused as `unavailable`."""
 

@@ -7,10 +7,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
 
 from samedeal.resources import MIGRATIONS
-
-
-class NewerDatabase(Exception):
-    pass
+from samedeal.storage.database import Unusable
 
 
 def alembic_config(connection: Connection) -> Config:
@@ -21,12 +18,21 @@ def alembic_config(connection: Connection) -> Config:
 
 def upgrade(connection: Connection) -> bool:
     """Apply what is missing, inside the caller's transaction. Returns whether anything was."""
-    config = alembic_config(connection)
-    scripts = ScriptDirectory.from_config(config)
-    current = MigrationContext.configure(connection).get_current_revision()
-    if current == scripts.get_current_head():
+    if _is_current(connection):
         return False
-    if current and current not in {script.revision for script in scripts.walk_revisions()}:
-        raise NewerDatabase(f"the database is at revision {current}, newer than this version of Samedeal: upgrade it")
-    command.upgrade(config, "head")
+    command.upgrade(alembic_config(connection), "head")
     return True
+
+
+def check_current(connection: Connection) -> None:
+    """For commands, which must not change the schema under a server that is running."""
+    if not _is_current(connection):
+        raise Unusable("it is empty, or older than this version of Samedeal: run `samedeal serve` on it once")
+
+
+def _is_current(connection: Connection) -> bool:
+    scripts = ScriptDirectory.from_config(alembic_config(connection))
+    current = MigrationContext.configure(connection).get_current_revision()
+    if current and current not in {script.revision for script in scripts.walk_revisions()}:
+        raise Unusable(f"it is at revision {current}, newer than this version of Samedeal: upgrade Samedeal")
+    return current == scripts.get_current_head()

@@ -1,12 +1,14 @@
 """PostgreSQL, through asyncpg."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
 
 import asyncpg  # type: ignore[import-untyped]
-from sqlalchemy import URL, Connection, func, select
+from sqlalchemy import URL, Connection, NullPool, func, select, text
 from sqlalchemy.exc import DataError, DBAPIError, IntegrityError, ProgrammingError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
-from sqlalchemy.ext.asyncio import create_async_engine
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from samedeal.clock import SECOND, Clock
 from samedeal.storage.database import Database, Lane, Outage, T
@@ -14,9 +16,18 @@ from samedeal.storage.migrate import upgrade
 
 CONNECTIONS = 4
 """For reading, and as many for writing. The journal has one more."""
+ANSWER_SECONDS = 10
+"""A database that is silent for this long is taken to be down."""
+LOCK_TIMEOUT = "55P03"
 _MIGRATION_LOCK = 0x5A3EDEA1
 # A frozen process loses its transaction, and so its locks, before those who wait for them give up.
 _TIMEOUTS = {"idle_in_transaction_session_timeout": "4s", "lock_timeout": "6s"}
+# One that froze while preparing a statement counts as active rather than idle, so no timeout ends it.
+_END_FROZEN = text(
+    "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
+    " WHERE datname = current_database() AND usename = session_user AND application_name = 'samedeal'"
+    " AND state = 'active' AND wait_event = 'ClientRead' AND state_change < now() - interval '4s'"
+)
 _LANES: dict[Lane, tuple[str, int]] = {
     "read": ("REPEATABLE READ", CONNECTIONS),
     "write": ("READ COMMITTED", CONNECTIONS),
@@ -27,29 +38,26 @@ _LANES: dict[Lane, tuple[str, int]] = {
 class Postgres(Database):
     def __init__(self, url: URL, clock: Clock) -> None:
         super().__init__(clock, writers=CONNECTIONS)
-        # asyncpg reads the plain URL itself, and so understands libpq's options such as sslmode.
-        dsn = url.set(drivername="postgresql").render_as_string(hide_password=False)
+        self._url = url
         self._engines = {
-            lane: create_async_engine(
-                "postgresql+asyncpg://",
-                async_creator=lambda: asyncpg.connect(dsn, timeout=5, command_timeout=60, server_settings=_TIMEOUTS),
+            lane: _engine(
+                lambda: open_connection(url, _TIMEOUTS),
                 isolation_level=isolation,
                 pool_size=size,
                 max_overflow=0,
-                hide_parameters=True,
+                pool_timeout=ANSWER_SECONDS,
             )
             for lane, (isolation, size) in _LANES.items()
         }
 
     async def _run(self, lane: Lane, work: Callable[[Connection], T]) -> T:
-        try:
-            return await self._transact(lane, work)
-        except (IntegrityError, DataError, ProgrammingError):
-            raise
-        except DBAPIError as error:
-            raise Outage(str(error.orig)) from error
-        except (OSError, PoolTimeout, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
-            raise Outage(str(error) or type(error).__name__) from error
+        with outages():
+            try:
+                return await self._transact(lane, work)
+            except DBAPIError as error:
+                if getattr(error.orig, "sqlstate", None) == LOCK_TIMEOUT:
+                    await self._transact("read", lambda connection: connection.execute(_END_FROZEN))
+                raise
 
     async def _transact(self, lane: Lane, work: Callable[[Connection], T], *, retry: bool = True) -> T:
         async with self._engines[lane].connect() as connection:
@@ -65,7 +73,7 @@ class Postgres(Database):
         return await self._transact(lane, work, retry=False)
 
     async def migrate(self) -> None:
-        await self._run("write", _migrate)
+        await overhaul(self._url, upgrade)
 
     async def set_clock(self) -> None:
         def measure(connection: Connection) -> tuple[int, int]:
@@ -83,8 +91,39 @@ class Postgres(Database):
             await engine.dispose()
 
 
-def _migrate(connection: Connection) -> None:
-    for timeout in _TIMEOUTS:
-        connection.execute(select(func.set_config(timeout, "0", True)))
-    connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-    upgrade(connection)
+async def overhaul(url: URL, work: Callable[[Connection], T]) -> T:
+    """A transaction that may take any time, and runs in one process at a time. Raises `Outage`."""
+    unhurried = dict.fromkeys(_TIMEOUTS, "0") | {"application_name": "samedeal overhaul"}
+    engine = _engine(lambda: open_connection(url, unhurried, patience=None), poolclass=NullPool)
+    with outages():
+        async with engine.begin() as connection:
+            await connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+            return await connection.run_sync(work)
+
+
+async def open_connection(url: URL, session: dict[str, str], patience: float | None = ANSWER_SECONDS) -> Any:
+    # asyncpg reads the plain URL itself, and so understands libpq's options such as sslmode.
+    return await asyncpg.connect(
+        url.render_as_string(hide_password=False),
+        timeout=5,
+        command_timeout=patience,
+        server_settings={"application_name": "samedeal"} | session,
+    )
+
+
+@contextmanager
+def outages() -> Iterator[None]:
+    """Turns every error that is not the query's own fault into `Outage`."""
+    try:
+        yield
+    except (IntegrityError, DataError, ProgrammingError):
+        raise
+    except (TimeoutError, PoolTimeout) as error:
+        raise Outage("it does not answer") from error
+    except (DBAPIError, OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError) as error:
+        # The lines after the first can quote a row.
+        raise Outage(str(getattr(error, "orig", error)).partition("\n")[0]) from error
+
+
+def _engine(opener: Callable[[], Awaitable[Any]], **options: Any) -> AsyncEngine:
+    return create_async_engine("postgresql+asyncpg://", async_creator=opener, hide_parameters=True, **options)

@@ -1,13 +1,17 @@
 """Rates and counts, per address or per player."""
 
+import re
 from collections import Counter
 from collections.abc import Hashable
-from ipaddress import IPv6Address, ip_address, ip_network
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from math import ceil
 
 from samedeal.clock import HOUR, MINUTE, SECOND, Clock
 from samedeal.protocol.errors import Refused
 from samedeal.settings import Settings
+
+_PORT = re.compile(r"^(?:\[(.+)\](?::\d+)?|([\d.]+):\d+)$")
+"""Some load balancers forward 10.0.0.1:5678 or [::1]:5678."""
 
 
 class Throttle:
@@ -17,7 +21,8 @@ class Throttle:
         self._clock = clock
         self._cost = period / count if count else 0
         self._period = period
-        self._what = what
+        self.what = what
+        self.refusals = 0
         self._clear_at: dict[Hashable, float] = {}
 
     def spend(self, key: Hashable, uses: int = 1) -> None:
@@ -26,7 +31,8 @@ class Throttle:
         now = self._clock.now()
         clear_at = max(self._clear_at.get(key, 0), now) + min(self._cost * uses, self._period)
         if (wait := clear_at - now - self._period) > 0.5:
-            raise Refused("rate_limited", f"too many {self._what}: try again in {ceil(wait / SECOND)} s")
+            self.refusals += 1
+            raise Refused("rate_limited", f"too many {self.what}: try again in {ceil(wait / SECOND)} s")
         self._clear_at[key] = clear_at
 
     def forget_idle(self) -> None:
@@ -40,6 +46,7 @@ class Limits:
         self._clock = clock
         self._throttles: list[Throttle] = []
         self._sockets: Counter[str] = Counter()
+        self._sockets_refused = 0
         # A socket may spend 20 seconds' worth at once: a program can replay a whole game in one go.
         self.messages = self.throttle(settings.messages_per_second * 20, 20 * SECOND, "messages")
         self.requests = self.throttle(settings.requests_per_second * 10, 10 * SECOND, "requests")
@@ -55,9 +62,14 @@ class Limits:
         for throttle in self._throttles:
             throttle.forget_idle()
 
+    def refusals(self) -> dict[str, int]:
+        """How often each limit has been passed."""
+        return {"sockets": self._sockets_refused} | {throttle.what: throttle.refusals for throttle in self._throttles}
+
     def admit(self, address: str) -> bool:
         """Count a socket, unless its address has too many. Each one admitted is later `release`d."""
         if self._sockets[address] >= self._settings.cap(self._settings.sockets_per_address):
+            self._sockets_refused += 1
             return False
         self._sockets[address] += 1
         return True
@@ -69,17 +81,22 @@ class Limits:
 
     def is_proxy(self, address: str) -> bool:
         proxies = self._settings.trusted_proxies
-        return bool(proxies) and any(ip_address(address) in network for network in proxies)
+        return any(_unmapped(address) in network for network in proxies)
 
     def client_address(self, peer: str, forwarded_for: list[str]) -> str:
         """The nearest hop that is not one of our proxies: anything further out may have been made up."""
         hops = [hop.strip() for header in forwarded_for for hop in header.split(",")]
         try:
             while hops and self.is_proxy(peer):
-                peer = str(ip_address(hops.pop()))
+                peer = str(ip_address(_PORT.sub(r"\1\2", hops.pop())))
         except ValueError:
             pass
-        address = ip_address(peer)
-        if isinstance(address, IPv6Address):  # one household has a whole /64
-            return str(address.ipv4_mapped or ip_network((address, 64), strict=False))
-        return peer
+        address = _unmapped(peer)
+        # One household has a whole /64.
+        return str(address if address.version == 4 else ip_network((address.packed, 64), strict=False))
+
+
+def _unmapped(text: str) -> IPv4Address | IPv6Address:
+    """A socket that takes both kinds of address reports 10.0.0.1 as ::ffff:10.0.0.1."""
+    address = ip_address(text)
+    return (isinstance(address, IPv6Address) and address.ipv4_mapped) or address
