@@ -26,10 +26,7 @@ class Background:
 
         async def repeat() -> None:
             while True:
-                try:
-                    await chore()
-                except Exception as error:
-                    _report(error)
+                await tolerate(chore())
                 await asyncio.sleep(seconds)
 
         self.spawn(repeat())
@@ -44,6 +41,14 @@ class Background:
         self._tasks.discard(task)
         if not task.cancelled() and (error := task.exception()):
             _report(error)
+
+
+async def tolerate(work: Awaitable[object]) -> None:
+    """Log a failure and carry on."""
+    try:
+        await work
+    except Exception as error:
+        _report(error)
 
 
 def _report(error: BaseException) -> None:

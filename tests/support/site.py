@@ -1,5 +1,6 @@
 """Servers in the test's own process, sharing a database and a clock that the test moves."""
 
+import asyncio
 import socket
 from contextlib import AsyncExitStack
 from datetime import UTC, datetime
@@ -27,6 +28,17 @@ class StillClock(Clock):
         return self.instant
 
 
+def one_at_a_time(sweep):
+    """So that `advance` never returns while the node's own timer is halfway through the same work."""
+    lock = asyncio.Lock()
+
+    async def alone():
+        async with lock:
+            await sweep()
+
+    return alone
+
+
 class Site:
     """Keywords are settings. Unless they say otherwise there are no rate limits and no deal pool."""
 
@@ -42,6 +54,7 @@ class Site:
     async def __aenter__(self):
         self.nodes = [Node(self.settings, self.clock) for _ in self.ports]
         for node, port in zip(self.nodes, self.ports, strict=True):
+            node.sweeps = [one_at_a_time(sweep) for sweep in node.sweeps]
             await self._stack.enter_async_context(node.serving(socket.create_server(("127.0.0.1", port))))
         return self
 
@@ -71,6 +84,14 @@ class Site:
         for node in self.nodes:
             for sweep in (*node.sweeps, node.services.hub.tick):
                 await sweep()
+
+    async def until(self, guest, kind, where=lambda _: True, *, step=0.5, **fields):
+        """Let time pass, `step` seconds at a go, until the guest hears such a message."""
+        hearing = asyncio.ensure_future(guest.expect(kind, where, **fields))
+        while not hearing.done():
+            await self.advance(step)
+            await asyncio.wait([hearing], timeout=0.05)
+        return hearing.result()
 
     async def stock(self, game="klondike-1", skip=0):
         """Make the next secret deal of a game a known one. Returns the line that wins it."""

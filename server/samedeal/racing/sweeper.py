@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
+from samedeal.background import tolerate
 from samedeal.clock import HOUR, SECOND
 from samedeal.protocol.errors import Refused
 from samedeal.racing import lobby, results
@@ -44,7 +45,7 @@ class Sweeper:
             room.chores_due = now + ROOM_CHORES_EVERY
             await self._look_after(room, now)
         for room_id in found.due:
-            await hub.change(results.settle, room_id)
+            await tolerate(hub.change(results.settle, room_id))  # one bad room must not hold up the rest
         if found.daily_over:
             await hub.database.write(deals.close_dailies)
         if tidying:
