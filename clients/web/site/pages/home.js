@@ -6,7 +6,7 @@ import { count, outcome } from "../core/format.js";
 import { remember } from "../core/memory.js";
 import { navigate } from "../core/router.js";
 import { favouriteGame, gameInfo, session } from "../core/session.js";
-import { challengeList } from "../replay/challenges.js";
+import { challengeList } from "../playback/challenges.js";
 import { botLevel, enter, raceBot } from "../room/stay.js";
 import { acting, button, field, form, gameSelect, input, segmented } from "../ui/controls.js";
 import { fan } from "../ui/doorway.js";
