@@ -5,9 +5,13 @@ from typing import Annotated
 import typer
 
 from samedeal.cli.serve import serve
+from samedeal.cli.solve import solve
+from samedeal.cli.verify import verify
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(serve)
+app.command()(solve)
+app.command()(verify)
 
 
 def _show_version(asked: bool) -> None:

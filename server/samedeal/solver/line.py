@@ -10,10 +10,10 @@ _EMPTY_COLUMNS = KINGS << 4
 
 
 def write_line(table: Table, steps: list[Step]) -> list[str]:
-    while (shorter := _without_detours(table, steps)) != steps:
-        steps = shorter
     if table.open_stock:
         steps = _in_stock_order(table, steps)
+    while (shorter := _without_detours(table, steps)) != steps:
+        steps = shorter
     position, state, line = table.position, table.first, []
     while steps:
         move, completes = _next_move(table, position, steps)
@@ -39,7 +39,7 @@ def _without_crossing(table: Table, position: Position, state: State, steps: lis
 
 
 def _without_detours(table: Table, steps: list[Step]) -> list[Step]:
-    """Drop each column emptied for nothing, and each trip to a foundation and back that the win does not need."""
+    """Drop each column emptied for nothing, and each move that is later reversed, if the win does not need it."""
     state, index = table.first, 0
     while index < len(steps):
         shorter = next(
@@ -53,12 +53,12 @@ def _without_detours(table: Table, steps: list[Step]) -> list[Step]:
 
 
 def _shortcuts(table: Table, state: State, steps: list[Step]) -> Iterator[list[Step]]:
-    """The steps without the first, where that might make no difference."""
+    """The steps without the first, or with it and its later reversal made into one step or none."""
     step, *rest = steps
-    _, bases, home, stock = state[:4]
+    _, bases, _, stock = state[:4]
     if step > 0 and step & bases & table.floor:
         yield rest
-    elif -step in rest and (step < 0 or step & home):
+    if -step in rest:
         back = rest.index(-step)
         skipped = rest[:back] + rest[back + 1 :]
         yield [-step, *skipped] if abs(step) & (bases | stock) else skipped

@@ -9,7 +9,7 @@ from samedeal.solver.search import Puzzle, Verdict, search
 from samedeal.solver.sir_tommy import SirTommyPuzzle
 
 DEFAULT_STATES = 50_000
-"""About one CPU-second."""
+"""Up to about one CPU-second."""
 
 DEALING_STATES = {
     "klondike-1": 2_000,
