@@ -22,7 +22,7 @@ from samedeal.transport.files import TYPES, File, load_site
 from samedeal.transport.services import Services
 
 _PAGES = re.compile(
-    r"|(new|daily|leaderboard|account|groups|games|(r|match|daily|replay|review|p|groups|g|games)/[^/]+"
+    r"|(daily|leaderboard|account|groups|games|(r|match|daily|replay|review|p|groups|g|games)/[^/]+"
     r"|(daily|ghost)/[^/]+/[^/]+)/?",
     re.IGNORECASE,
 )

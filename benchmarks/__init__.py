@@ -1,0 +1,1 @@
+"""Reproduces the figures in the docs. `python -m benchmarks` runs them all."""
