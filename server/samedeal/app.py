@@ -22,8 +22,10 @@ from samedeal.storage.connect import connect
 from samedeal.storage.writer import JournalWriter
 from samedeal.transport.limits import Limits
 from samedeal.transport.listener import Listener
+from samedeal.transport.passwords import Passwords
 from samedeal.transport.roster import Roster
 from samedeal.transport.services import Services
+from samedeal.transport.watchers import Watchers
 
 TICK_SECONDS = 0.1
 FLUSH_SECONDS = 3
@@ -42,12 +44,13 @@ class Node:
         starter = Starter(hub, self._pool, self._urgent)
         matchmaker = Matchmaker(hub, starter)
         door = Door(hub, matchmaker)
+        limits, watchers = Limits(settings, clock), Watchers(database)
         self.services = Services(
             settings=settings,
             clock=clock,
             database=database,
             background=background,
-            limits=Limits(settings, clock),
+            limits=limits,
             roster=Roster(database, door),
             hub=hub,
             door=door,
@@ -55,10 +58,18 @@ class Node:
             dailies=Dailies(database, self._pool),
             matchmaker=matchmaker,
             reviews=Reviews(database, self._spare, background, settings.reviews_waiting),
+            passwords=Passwords(settings, limits),
+            watchers=watchers,
             address=address,
         )
         self.listener = Listener(self.services)
-        self.sweeps = (Sweeper(hub).sweep, matchmaker.match, self.services.roster.sweep, self.listener.sweep)
+        self.sweeps = (
+            Sweeper(hub).sweep,
+            matchmaker.match,
+            self.services.roster.sweep,
+            watchers.sweep,
+            self.listener.sweep,
+        )
         """What is done every second."""
 
     @asynccontextmanager

@@ -62,6 +62,14 @@ class Settings(BaseSettings):
     spectators: PositiveInt = 250
     moves_per_attempt: PositiveInt = 5000
     solver_jobs_per_minute: PositiveFloat = 30
+    sign_ins_per_hour: PositiveFloat = 600
+    """From one address. Setting or confirming a password counts too."""
+    guesses_per_minute: PositiveFloat = 5
+    """At one account's password, from one address."""
+    guesses_per_account: PositiveFloat = 30
+    """At one account's password in a minute, from all addresses together."""
+    groups_per_player: PositiveInt = 50
+    group_members: PositiveInt = 500
 
     @field_validator("*", mode="before")
     @classmethod

@@ -1,14 +1,16 @@
 """Guests, and the tokens that bring players back."""
 
 import secrets
+from functools import cache
 from hashlib import sha256
 
 from sqlalchemy import Connection
 
+from samedeal.community import names
 from samedeal.protocol.base import Player
 from samedeal.protocol.errors import Refused
-from samedeal.protocol.typed import one_line
 from samedeal.storage import players
+from samedeal.storage.players import PlayerRow
 
 
 def token_hash(token: str) -> str:
@@ -23,17 +25,37 @@ def issue_token(connection: Connection, now: int, player_id: int) -> str:
 
 
 def new_guest(connection: Connection, now: int, typed_name: str) -> tuple[Player, str]:
-    name = one_line(typed_name)
-    if not 1 <= len(name) <= 24:
-        raise Refused("bad_name", "a name has 1 to 24 characters")
+    name = names.tidy(typed_name)
+    check_name_is_free(connection, name)
     player = players.add(connection, now, name)
     return player.public, issue_token(connection, now, player.id)
+
+
+def check_name_is_free(connection: Connection, name: str, *, asker: int | None = None) -> None:
+    skeletons = names.skeletons(name)
+    if skeletons & _names_of_the_deleted():
+        raise Refused("bad_name", "that name is kept for players who have left")
+    if players.name_holders(connection, skeletons) - {asker}:
+        raise name_taken()
+
+
+@cache
+def _names_of_the_deleted() -> set[str]:
+    return names.skeletons(names.DELETED)
+
+
+def name_taken() -> Refused:
+    return Refused("name_taken", "that name, or one that looks like it, is registered: sign in, or choose another")
 
 
 def recognise(connection: Connection, token: str) -> Player:
     player = players.by_token(connection, token_hash(token.strip()))
     if player is None:
         raise Refused("bad_token", "this server does not know that token: it may have been signed out")
+    check_not_banned(player)
+    return player.public
+
+
+def check_not_banned(player: PlayerRow) -> None:
     if player.banned_at is not None:
         raise Refused("banned", "this player has been banned from the server")
-    return player.public

@@ -28,6 +28,7 @@ class AskLeaderboard(Request):
     """Only the members of one of my groups."""
     cursor: Cursor | None = None
     around_me: bool = False
+    """My row and its neighbours, or no rows if I am not on the board. A `cursor` overrides it."""
     limit: int = Field(25, ge=1, le=100)
     watch: bool = False
     """Send this page again whenever it changes, until `unwatch` or the next watched page."""
@@ -194,11 +195,14 @@ class PastAttempt(Model):
     ranked: bool
     rank: int
     players: int
+    """For a daily, both are as on its board."""
     won: bool
     cards: int
     time: Duration
     ending: Ending
     rating: RatingChange | None = None
+    voided: bool = False
+    """An operator has struck it out: it counts for nothing."""
 
 
 class History(Reply):

@@ -40,10 +40,13 @@ class Database(ABC):
 
     async def write(self, change: Callable[Concatenate[Connection, int, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run `change(connection, now, ...)` and commit, or roll back if it raises."""
+
+        def work(connection: Connection) -> T:
+            connection.info["clock"] = self.clock
+            return change(connection, self.clock.now(), *args, **kwargs)
+
         async with self._writers:
-            return await _or_unavailable(
-                self._run("write", lambda connection: change(connection, self.clock.now(), *args, **kwargs))
-            )
+            return await _or_unavailable(self._run("write", work))
 
     async def express(self, change: Callable[[Connection], T]) -> T:
         """Run ahead of waiting writes, committing each statement by itself. For the journal."""
@@ -71,6 +74,12 @@ async def _or_unavailable(transaction: Awaitable[T]) -> T:
     except Outage as outage:
         log.warning("database unavailable", extra={"cause": str(outage)})
         raise Refused("unavailable", "the server cannot reach its storage just now: try again shortly") from outage
+
+
+def clock_of(connection: Connection) -> Clock:
+    """Inside a write: the clock that gave `now`, which knows where days begin."""
+    clock: Clock = connection.info["clock"]
+    return clock
 
 
 def upsert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:

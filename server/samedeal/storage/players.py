@@ -1,10 +1,14 @@
-"""Queries on players and their tokens."""
+"""Queries on players, their names and their tokens."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
+from typing import Any
 
-from sqlalchemy import Connection, bindparam, insert, select
+from sqlalchemy import Connection, Executable, bindparam, delete, func, insert, select, update
 
 from samedeal.protocol.base import Player
+from samedeal.storage.community_tables import reserved_names
+from samedeal.storage.database import upsert
 from samedeal.storage.tables import players, tokens
 
 
@@ -23,12 +27,33 @@ class PlayerRow:
     def public(self) -> Player:
         return Player(id=self.id, name=self.name, registered=self.name_key is not None)
 
+    @property
+    def listed(self) -> bool:
+        """Whether the player belongs on leaderboards."""
+        return self.banned_at is None and self.deleted_at is None
+
 
 _ADD = insert(players).returning(*players.c)
 _ADD_TOKEN = insert(tokens)
 _BY_TOKEN = select(players).join(tokens).where(tokens.c.hash == bindparam("hash"))
 _LOCK = select(players.c.id).where(players.c.id == bindparam("id")).with_for_update(key_share=True)
 _CHANGED = select(players.c.id).where(players.c.changed_at > bindparam("since"))
+_BY_ID = select(players).where(players.c.id == bindparam("id"))
+_BY_NAME_KEY = select(players).where(players.c.name_key == bindparam("key"))
+_LOCK_EACH = (
+    select(players)
+    .where(players.c.id.in_(bindparam("ids", expanding=True)))
+    .order_by(players.c.id)
+    .with_for_update(key_share=True)
+)
+_HOLDERS = select(reserved_names.c.player_id).where(
+    reserved_names.c.skeleton.in_(bindparam("skeletons", expanding=True))
+)
+
+
+def _one(connection: Connection, statement: Executable, **parameters: Any) -> PlayerRow | None:
+    row = connection.execute(statement, parameters).first()
+    return PlayerRow(*row) if row else None
 
 
 def add(connection: Connection, now: int, name: str) -> PlayerRow:
@@ -40,8 +65,21 @@ def add_token(connection: Connection, now: int, player_id: int, token_hash: str)
 
 
 def by_token(connection: Connection, token_hash: str) -> PlayerRow | None:
-    row = connection.execute(_BY_TOKEN, {"hash": token_hash}).first()
-    return PlayerRow(*row) if row else None
+    return _one(connection, _BY_TOKEN, hash=token_hash)
+
+
+def by_id(connection: Connection, player_id: int) -> PlayerRow | None:
+    return _one(connection, _BY_ID, id=player_id)
+
+
+def by_name_key(connection: Connection, key: str) -> PlayerRow | None:
+    return _one(connection, _BY_NAME_KEY, key=key)
+
+
+def guests_named(connection: Connection, name: str) -> list[int]:
+    """Newest first. It reads the whole table, so it is for operators alone."""
+    query = select(players.c.id).where(func.lower(players.c.name) == func.lower(name), players.c.deleted_at.is_(None))
+    return list(connection.scalars(query.order_by(players.c.id.desc())))
 
 
 def lock(connection: Connection, player_id: int) -> None:
@@ -52,3 +90,48 @@ def lock(connection: Connection, player_id: int) -> None:
 def changed_since(connection: Connection, since: int) -> list[int]:
     """Who has been renamed, banned or signed out since then."""
     return list(connection.scalars(_CHANGED, {"since": since}))
+
+
+def lock_each(connection: Connection, player_ids: Collection[int]) -> list[PlayerRow]:
+    """Hold the players, and so their careers and board rows. Always in order of id, which cannot deadlock."""
+    return [PlayerRow(*row) for row in connection.execute(_LOCK_EACH, {"ids": list(player_ids)}).all()]
+
+
+def lock_to_change(connection: Connection, player_id: int) -> PlayerRow | None:
+    # Changing `name_key` needs the strongest lock, and raising a weaker one to it could deadlock with a closing room.
+    return _one(connection, _BY_ID.with_for_update(), id=player_id)
+
+
+def change(connection: Connection, now: int, player_id: int, **columns: Any) -> PlayerRow:
+    """Every process then checks the player's sockets and its watched boards again."""
+    statement = update(players).filter_by(id=player_id).values(changed_at=now, **columns).returning(*players.c)
+    return PlayerRow(*connection.execute(statement).one())
+
+
+def remove_token(connection: Connection, token_hash: str) -> None:
+    connection.execute(delete(tokens).filter_by(hash=token_hash))
+
+
+def remove_tokens(connection: Connection, player_id: int, *, keep: str | None = None) -> None:
+    connection.execute(delete(tokens).filter_by(player_id=player_id).where(tokens.c.hash != keep))
+
+
+def token_dates(connection: Connection, player_id: int) -> list[int]:
+    return sorted(connection.scalars(select(tokens.c.created_at).filter_by(player_id=player_id)))
+
+
+def name_holders(connection: Connection, skeletons: Collection[str]) -> set[int]:
+    """Who has registered a name that looks like this."""
+    return set(connection.scalars(_HOLDERS, {"skeletons": list(skeletons)}))
+
+
+def reserve_name(connection: Connection, player_id: int, skeletons: Collection[str]) -> bool:
+    """Reserve these and give up any others. False if someone else has one, and then the caller must roll back."""
+    rows = [{"skeleton": skeleton, "player_id": player_id} for skeleton in sorted(skeletons)]
+    if rows:
+        connection.execute(upsert(connection, reserved_names).on_conflict_do_nothing(), rows)
+    if name_holders(connection, skeletons) - {player_id}:
+        return False
+    outgrown = reserved_names.c.skeleton.not_in(skeletons)
+    connection.execute(delete(reserved_names).filter_by(player_id=player_id).where(outgrown))
+    return True

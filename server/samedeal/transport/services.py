@@ -13,7 +13,9 @@ from samedeal.racing.starting import Starter
 from samedeal.settings import Settings
 from samedeal.storage.database import Database
 from samedeal.transport.limits import Limits
+from samedeal.transport.passwords import Passwords
 from samedeal.transport.roster import Roster
+from samedeal.transport.watchers import Watchers
 
 
 @dataclass
@@ -30,5 +32,7 @@ class Services:
     dailies: Dailies
     matchmaker: Matchmaker
     reviews: Reviews
+    passwords: Passwords
+    watchers: Watchers
     address: str | None = None
     """Where other machines reach the site, if they can."""

@@ -1,0 +1,83 @@
+"""Transactions on a player's own account.
+
+Passwords are checked beforehand, outside any transaction. `checked` is the hash that was checked, so that a password
+which has changed in the meantime opens nothing.
+"""
+
+from sqlalchemy import Connection
+
+from samedeal.community import boards, groups, names
+from samedeal.community.guests import check_name_is_free, check_not_banned, issue_token, name_taken, token_hash
+from samedeal.protocol.base import Player
+from samedeal.protocol.errors import Refused
+from samedeal.storage import players
+from samedeal.storage.players import PlayerRow
+
+
+def find_account(connection: Connection, typed_name: str) -> PlayerRow:
+    if player := players.by_name_key(connection, names.key(typed_name)):
+        return player
+    raise Refused("wrong_password", "no account has that name")
+
+
+def sign_in(connection: Connection, now: int, player_id: int, checked: str | None) -> tuple[Player, str]:
+    player = _lock_checked(connection, player_id, checked)
+    check_not_banned(player)
+    return player.public, issue_token(connection, now, player_id)
+
+
+def sign_out(connection: Connection, now: int, player_id: int, token: str, *, everywhere: bool) -> None:
+    players.change(connection, now, player_id)
+    if everywhere:
+        players.remove_tokens(connection, player_id)
+    else:
+        players.remove_token(connection, token_hash(token))
+
+
+def set_password(
+    connection: Connection, now: int, player_id: int, checked: str | None, password_hash: str, token: str
+) -> Player:
+    """The first password registers the name. A new one signs out every token but this one."""
+    player = _lock_checked(connection, player_id, checked)
+    if player.name_key is None:
+        _register(connection, now, player_id, player.name)
+    players.remove_tokens(connection, player_id, keep=token_hash(token))
+    return players.change(connection, now, player_id, password_hash=password_hash).public
+
+
+def rename(connection: Connection, now: int, player_id: int, typed_name: str) -> Player:
+    player, name = lock(connection, player_id), names.tidy(typed_name)
+    check_name_is_free(connection, name, asker=player_id)
+    if player.name_key is not None:
+        _register(connection, now, player_id, name)
+    return players.change(connection, now, player_id, name=name).public
+
+
+def delete(connection: Connection, now: int, player_id: int, checked: str | None) -> None:
+    """The player's attempts stay, under no name, because other people's standings and ratings rest on them."""
+    _lock_checked(connection, player_id, checked)
+    players.remove_tokens(connection, player_id)
+    players.reserve_name(connection, player_id, ())
+    groups.leave_all(connection, now, player_id)
+    boards.withdraw(connection, player_id)
+    players.change(connection, now, player_id, name=names.DELETED, name_key=None, password_hash=None, deleted_at=now)
+
+
+def lock(connection: Connection, player_id: int) -> PlayerRow:
+    player = players.lock_to_change(connection, player_id)
+    if player is None or player.deleted_at is not None:
+        raise Refused("signed_out", "this account has been deleted")
+    return player
+
+
+def _lock_checked(connection: Connection, player_id: int, checked: str | None) -> PlayerRow:
+    player = lock(connection, player_id)
+    if player.password_hash != checked:
+        raise Refused("wrong_password", "the password has just been changed")
+    return player
+
+
+def _register(connection: Connection, now: int, player_id: int, name: str) -> None:
+    if not players.reserve_name(connection, player_id, names.skeletons(name)):
+        raise name_taken()
+    players.change(connection, now, player_id, name_key=names.key(name))

@@ -1,0 +1,59 @@
+"""Everything that is stored about a player, except what would give away a deal that is still being played."""
+
+from datetime import date
+
+from pydantic import JsonValue
+from sqlalchemy import Connection
+
+from samedeal.community import profiles
+from samedeal.engine import shuffled
+from samedeal.protocol.session import Export
+from samedeal.storage import deals, groups, history, journal, players, rooms
+from samedeal.storage.history import Past
+
+PAGE_ATTEMPTS = 100
+PAGE_MOVES = 10_000
+"""Keeps a page well inside a socket's write buffer."""
+
+
+def export_page(connection: Connection, player_id: int, cursor: str | None, today: date) -> Export:
+    page = Export(account=None if cursor else _account(connection, player_id, today), attempts=[])
+    found, moves = profiles.attempts_after(connection, player_id, cursor, PAGE_ATTEMPTS + 1), 0
+    for past in found:
+        page.attempts.append(_attempt(connection, past))
+        moves += past.moves
+        if past is not found[-1] and (len(page.attempts) == PAGE_ATTEMPTS or moves >= PAGE_MOVES):
+            page.next = profiles.cursor_after(player_id, past)
+            break
+    return page
+
+
+def _account(connection: Connection, player_id: int, today: date) -> dict[str, JsonValue]:
+    profile = profiles.profile(connection, player_id, None, today)
+    return {
+        **profile.model_dump(mode="json", include={"player", "since", "games"}, exclude_none=True),
+        "devices": [{"signed_in_at": at} for at in players.token_dates(connection, player_id)],
+        "groups": [group.model_dump() for group in groups.of_player(connection, player_id)],
+        "unfinished": [{"code": code, "game": game} for code, game in history.unfinished(connection, player_id)],
+    }
+
+
+def _attempt(connection: Connection, past: Past) -> dict[str, JsonValue]:
+    summary = profiles.describe(connection, past).model_dump(mode="json", exclude_none=True)
+    room = rooms.by_id(connection, past.room_id)
+    assert room
+    if room.kind == "daily" and room.day:
+        daily = deals.daily(connection, room.game, room.day)
+        if daily is None or daily.closed_at is None:
+            return summary | {"sealed": True}
+    moves = [entry for entry in journal.read(connection, past.id) if entry.move]
+    return summary | {
+        "started_at": room.starts_at,
+        "time_limit": room.time_limit,
+        "undo": room.undo,
+        "hints": room.hints,
+        **({"seed": room.seed} if room.seed else {}),
+        "deck": " ".join(shuffled(room.seed)) if room.seed else room.deck,
+        "moves": " ".join(str(entry.move) for entry in moves),
+        "times": [entry.at for entry in moves],
+    }

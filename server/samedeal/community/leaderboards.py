@@ -1,0 +1,107 @@
+"""Reading a page of a leaderboard."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, NamedTuple, Self
+
+from sqlalchemy import Connection
+
+from samedeal.community.boards import board_key, daily_rank, from_daily_score
+from samedeal.community.cursors import read_cursor, write_cursor
+from samedeal.protocol.base import Player
+from samedeal.protocol.community import AskLeaderboard, BoardKind, BoardRow, Leaderboard, Period
+from samedeal.storage.boards import Listing, Place, View
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """Everything that decides a page, so that all who ask for equal ones can share an answer."""
+
+    kind: BoardKind
+    game: str
+    period: Period
+    day: date
+    group: int | None
+    cursor: str | None
+    around: int | None
+    limit: int
+
+    @classmethod
+    def asked_for(cls, ask: AskLeaderboard, today: date, asker: int | None) -> Self:
+        period = ask.period if ask.board in ("wins", "fastest") else "all"
+        day = ask.day if ask.day and ask.board == "daily" else today
+        around = asker if ask.around_me and not ask.cursor else None
+        return cls(ask.board, ask.game, period, day, ask.group, ask.cursor, around, ask.limit)
+
+    @property
+    def board(self) -> str:
+        return board_key(self.kind, self.game, self.period, self.day)
+
+    @property
+    def listing(self) -> str:
+        return f"{self.board} {self.group}"
+
+
+class _Mark(NamedTuple):
+    """The row above a page. It carries its rank, so that no page need count the rows before it."""
+
+    score: int
+    player_id: int
+    rank: int
+    position: int
+
+
+_TOP = _Mark(-(2**62), 0, 0, 0)
+
+
+def read_page(connection: Connection, page: Page) -> Leaderboard:
+    view = View(connection, page.board, page.group)
+    reply = Leaderboard(
+        board=page.kind,
+        game=page.game,
+        period=page.period,
+        day=page.day if page.kind == "daily" else None,
+        group=page.group,
+        rows=[],
+    )
+    if not (mark := _start(connection, view, page)):
+        return reply
+    listings = view.after(Place(mark.score, mark.player_id), page.limit + 1)
+    for listing in listings[: page.limit]:
+        position = mark.position + 1
+        mark = _Mark(listing.score, listing.player_id, mark.rank if listing.score == mark.score else position, position)
+        player = Player(id=listing.player_id, name=listing.name, registered=listing.registered)
+        reply.rows.append(BoardRow(rank=mark.rank, player=player, **_figures(page.kind, listing)))
+    if len(listings) > page.limit:
+        reply.next = write_cursor(page.listing, *mark)
+    return reply
+
+
+def _start(connection: Connection, view: View, page: Page) -> _Mark | None:
+    if page.cursor:
+        return _Mark(*read_cursor(page.listing, page.cursor, len(_Mark._fields)))
+    if page.around is None:
+        return _TOP
+    if not (mine := view.place_of(page.around)):
+        return None
+    neighbours = (page.limit - 1) // 2
+    above = view.before(mine, neighbours + 1)
+    if len(above) <= neighbours:
+        return _TOP
+    last = above[-1]
+    has_bands = page.kind == "daily" and page.group is None
+    rank = daily_rank(connection, page.board, last.score) if has_bands else view.count_better(last.score) + 1
+    return _Mark(*last, rank, rank - 1 + view.count_tied(last))
+
+
+def _figures(kind: BoardKind, listing: Listing) -> dict[str, Any]:
+    match kind:
+        case "wins":
+            return {"wins": -listing.score}
+        case "rating":
+            return {"rating": -listing.score, "provisional": listing.provisional}
+        case "fastest":
+            return {"time": listing.score, "code": listing.code}
+        case "daily":
+            score = from_daily_score(listing.score)
+            return {"cards": score.cards, "time": score.time, "won": score.won, "code": listing.code}

@@ -1,0 +1,183 @@
+"""Queries on leaderboards. Every board is ordered by score, lowest first, and then by player."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from sqlalchemy import BigInteger, Connection, FromClause, bindparam, delete, exists, func, select, tuple_
+
+from samedeal.storage.community_tables import board_bands, board_rows, groups, members
+from samedeal.storage.tables import players, rooms
+from samedeal.storage.upserts import Merge
+
+
+@dataclass
+class Entry:
+    player_id: int
+    board: str
+    score: int
+    group_score: int
+    code: str | None = None
+    provisional: bool | None = None
+
+
+class Place(NamedTuple):
+    score: int
+    player_id: int
+
+
+class Listing(NamedTuple):
+    score: int
+    player_id: int
+    code: str | None
+    provisional: bool | None
+    name: str
+    registered: bool
+
+
+_REPLACE = Merge(board_rows)
+_IMPROVE = Merge(board_rows, only_if=lambda new: new.score < board_rows.c.score)
+_ADD_UP = Merge(board_rows, lambda new: {name: board_rows.c[name] + new[name] for name in ("score", "group_score")})
+_RESIZE = Merge(board_bands, lambda new: {"size": board_bands.c.size + new.size})
+
+
+def replace(connection: Connection, entries: Collection[Entry]) -> None:
+    _REPLACE(connection, [vars(entry) for entry in entries])
+
+
+def improve(connection: Connection, entries: Collection[Entry]) -> None:
+    """Each player keeps the better of the two rows."""
+    _IMPROVE(connection, [vars(entry) for entry in entries])
+
+
+def add_up(connection: Connection, entries: Collection[Entry]) -> None:
+    _ADD_UP(connection, [vars(entry) for entry in entries])
+
+
+def resize_bands(connection: Connection, changes: Mapping[tuple[str, int], int]) -> None:
+    """By board and band. Sorted rows cannot deadlock."""
+    _RESIZE(connection, [{"board": board, "band": band, "size": by} for (board, band), by in sorted(changes.items())])
+
+
+def remove_player(connection: Connection, player_id: int) -> list[Entry]:
+    removed = connection.execute(delete(board_rows).filter_by(player_id=player_id).returning(*board_rows.c))
+    return [Entry(*row) for row in removed.all()]
+
+
+_BOARD, _SCORE, _PLAYER = (
+    bindparam("board"),
+    bindparam("score", type_=BigInteger),
+    bindparam("player_id", type_=BigInteger),
+)
+
+
+class _Queries:
+    """The same questions, asked of a whole board or of one group's part of it."""
+
+    def __init__(self, rows: FromClause) -> None:
+        here, place = rows.c.board == _BOARD, tuple_(rows.c.score, rows.c.player_id)
+        shown = select(rows.c.score, rows.c.player_id, rows.c.code, rows.c.provisional).where(here)
+        # Cut to a page before the join, so that no plan can begin with the players.
+        page = (
+            shown.where(place > tuple_(_SCORE, _PLAYER))
+            .order_by(rows.c.score, rows.c.player_id)
+            .limit(bindparam("limit"))
+            .subquery()
+        )
+        self.after = (
+            select(page, players.c.name, players.c.name_key.is_not(None))
+            .join_from(page, players, players.c.id == page.c.player_id)
+            .order_by(page.c.score, page.c.player_id)
+        )
+        self.before = (
+            select(rows.c.score, rows.c.player_id)
+            .where(here, place < tuple_(_SCORE, _PLAYER))
+            .order_by(rows.c.score.desc(), rows.c.player_id.desc())
+            .limit(bindparam("limit"))
+        )
+        self.score = select(rows.c.score).where(here, rows.c.player_id == _PLAYER)
+        count = select(func.count()).select_from(rows).where(here)
+        self.better = count.where(rows.c.score < _SCORE)
+        self.tied = count.where(rows.c.score == _SCORE, rows.c.player_id <= _PLAYER)
+
+
+_MEMBERS = select(members.c.player_id).where(members.c.group_id == bindparam("group"))
+_PUBLIC = _Queries(board_rows)
+_IN_GROUP = _Queries(
+    select(*board_rows.c["board", "player_id", "code", "provisional"], board_rows.c.group_score.label("score"))
+    .where(board_rows.c.player_id.in_(_MEMBERS), board_rows.c.board == _BOARD)
+    .cte("in_group")
+    .prefix_with("MATERIALIZED")
+)
+
+
+class View:
+    """A board, for everyone or for one group."""
+
+    def __init__(self, connection: Connection, board: str, group: int | None) -> None:
+        self._connection = connection
+        self._queries = _PUBLIC if group is None else _IN_GROUP
+        self._which: dict[str, Any] = {"board": board, "group": group}
+
+    def after(self, place: Place, limit: int) -> list[Listing]:
+        rows = self._connection.execute(self._queries.after, self._which | place._asdict() | {"limit": limit})
+        return [Listing._make(row) for row in rows.all()]
+
+    def before(self, place: Place, limit: int) -> list[Place]:
+        """Nearest first."""
+        rows = self._connection.execute(self._queries.before, self._which | place._asdict() | {"limit": limit})
+        return [Place._make(row) for row in rows.all()]
+
+    def place_of(self, player_id: int) -> Place | None:
+        score = self._connection.scalar(self._queries.score, self._which | {"player_id": player_id})
+        return None if score is None else Place(score, player_id)
+
+    def count_better(self, score: int) -> int:
+        return self._connection.scalars(self._queries.better, self._which | {"score": score}).one()
+
+    def count_tied(self, place: Place) -> int:
+        """The rows with that score, down to and including that place."""
+        return self._connection.scalars(self._queries.tied, self._which | place._asdict()).one()
+
+
+_SIZE = func.coalesce(func.sum(board_bands.c.size), 0)
+_SIZES = (
+    select(board_bands.c.board, _SIZE)
+    .where(board_bands.c.board.in_(bindparam("boards", expanding=True)))
+    .group_by(board_bands.c.board)
+)
+_BETTER_BY_BANDS = select(
+    select(_SIZE).where(board_bands.c.board == _BOARD, board_bands.c.band < bindparam("band")).scalar_subquery()
+    + _PUBLIC.better.where(board_rows.c.score >= bindparam("band")).scalar_subquery()
+)
+
+
+def sizes(connection: Connection, boards: Collection[str]) -> dict[str, int]:
+    """For boards that have bands."""
+    rows = connection.execute(_SIZES, {"boards": list(boards)}).all()
+    return dict.fromkeys(boards, 0) | {row[0]: row[1] for row in rows}
+
+
+def count_better_by_bands(connection: Connection, board: str, band: int, score: int) -> int:
+    count: int = connection.scalars(_BETTER_BY_BANDS, {"board": board, "band": band, "score": score}).one()
+    return count
+
+
+class Changes(NamedTuple):
+    games: set[str]
+    groups: set[int]
+    any_player: bool
+
+
+_SINCE = bindparam("since")
+_GAMES = select(rooms.c.game).where(rooms.c.changed_at > _SINCE, rooms.c.closed_at > _SINCE).distinct()
+_GROUPS = select(groups.c.id).where(groups.c.changed_at > _SINCE)
+_ANY_PLAYER = select(exists().where(players.c.changed_at > _SINCE))
+
+
+def changes_since(connection: Connection, since: int) -> Changes:
+    """What may have altered a board since then."""
+    games, changed_groups, any_player = (
+        connection.scalars(query, {"since": since}).all() for query in (_GAMES, _GROUPS, _ANY_PLAYER)
+    )
+    return Changes(set(games), set(changed_groups), any_player[0])

@@ -1,0 +1,163 @@
+"""Queries on results, and on the careers that sum them up."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+
+from samedeal.protocol.rooms import RoomKind
+from samedeal.storage.community_tables import careers, results
+from samedeal.storage.tables import attempts, rooms
+from samedeal.storage.upserts import Merge
+
+
+@dataclass(slots=True)
+class Result:
+    """A person's finished attempt: its row of `results`, and what counts of its attempt and its room."""
+
+    attempt_id: int
+    player_id: int
+    game: str
+    day: date
+    code: str
+    kind: RoomKind
+    closed_at: int
+    ranked: bool
+    cards: int
+    time: int
+    win_time: int | None
+    established: bool
+    allowance: int | None = None
+    rating_before: int | None = None
+    rating_after: int | None = None
+    sigma_before: float | None = None
+    sigma_after: float | None = None
+
+
+@dataclass
+class Career:
+    player_id: int
+    game: str
+    played: int = 0
+    won: int = 0
+    timed_wins: int = 0
+    best_time: int | None = None
+    win_streak: int = 0
+    best_win_streak: int = 0
+    last_daily: date | None = None
+    daily_streak: int = 0
+    best_daily_streak: int = 0
+    races: int = 0
+    """Rated ones."""
+    first_race_at: int | None = None
+    rating: int | None = None
+    sigma: float | None = None
+
+
+_OF_PLAYER = select(careers).where(careers.c.player_id == bindparam("player_id"))
+_IN_GAME = select(careers).where(
+    careers.c.player_id.in_(bindparam("player_ids", expanding=True)), careers.c.game == bindparam("game")
+)
+_SAVE = Merge(careers)
+
+
+def of_player(connection: Connection, player_id: int) -> dict[str, Career]:
+    """By game."""
+    return {row.game: Career(*row) for row in connection.execute(_OF_PLAYER, {"player_id": player_id}).all()}
+
+
+def in_game(connection: Connection, player_ids: Collection[int], game: str) -> dict[int, Career]:
+    """By player, and blank for anyone who is new to the game."""
+    rows = connection.execute(_IN_GAME, {"player_ids": list(player_ids), "game": game}).all()
+    return {each: Career(each, game) for each in player_ids} | {row.player_id: Career(*row) for row in rows}
+
+
+def save(connection: Connection, changed: Collection[Career]) -> None:
+    _SAVE(connection, [vars(career) for career in changed])
+
+
+def remove(connection: Connection, player_id: int) -> None:
+    connection.execute(delete(careers).filter_by(player_id=player_id))
+
+
+_STORED = [name for name in Result.__match_args__ if name in results.c]
+_ADD = insert(results)
+_FIELDS = [next(t.c[name] for t in (results, attempts, rooms) if name in t.c) for name in Result.__match_args__]
+_STANDING = (
+    select(*_FIELDS)
+    .join_from(attempts, results)
+    .join(rooms)
+    .where(results.c.voided_at.is_(None))
+    .order_by(results.c.id)
+)
+_WHOSE = results.c.player_id == bindparam("player_id"), results.c.game == bindparam("game")
+_ALLOWANCES = (
+    select(results.c.allowance, func.count())
+    .where(*_WHOSE, results.c.allowance.is_not(None), results.c.day.between(bindparam("first"), bindparam("last")))
+    .group_by(results.c.allowance)
+)
+_WIN_TIMES = (
+    select(results.c.win_time)
+    .where(*_WHOSE, results.c.win_time.is_not(None))
+    .order_by(results.c.win_time)
+    .offset(bindparam("skip"))
+    .limit(bindparam("limit"))
+)
+_RATINGS = (
+    select(attempts.c.closed_at, attempts.c.rating_after)
+    .join_from(results, attempts)
+    .where(*_WHOSE, results.c.sigma_after.is_not(None))
+    .order_by(results.c.id.desc())
+    .limit(bindparam("limit"))
+)
+
+
+def add_results(connection: Connection, new: Sequence[Result]) -> None:
+    connection.execute(_ADD, [{name: getattr(result, name) for name in _STORED} for result in new])
+
+
+def results_of_player(connection: Connection, player_id: int) -> list[Result]:
+    """Oldest first, without the void ones."""
+    return [Result(*row) for row in connection.execute(_STANDING.where(attempts.c.player_id == player_id)).all()]
+
+
+def results_in_room(connection: Connection, room_id: int) -> list[Result]:
+    """Without the void ones."""
+    return [Result(*row) for row in connection.execute(_STANDING.where(attempts.c.room_id == room_id)).all()]
+
+
+def allowances_used(connection: Connection, player_id: int, game: str, first: date, last: date) -> dict[int, int]:
+    """How many of the player's wins in those days were counted, by rival."""
+    rows = connection.execute(_ALLOWANCES, {"player_id": player_id, "game": game, "first": first, "last": last})
+    return {row[0]: row[1] for row in rows.all()}
+
+
+def win_times(connection: Connection, player_id: int, game: str, skip: int, limit: int) -> list[int]:
+    """Quickest first."""
+    return list(connection.scalars(_WIN_TIMES, {"player_id": player_id, "game": game, "skip": skip, "limit": limit}))
+
+
+def latest_ratings(connection: Connection, player_id: int, game: str, limit: int) -> list[tuple[int, int]]:
+    """When each was reached, and what it was, oldest first."""
+    rows = connection.execute(_RATINGS, {"player_id": player_id, "game": game, "limit": limit}).all()
+    return [tuple(row) for row in reversed(rows)]
+
+
+def mark_void(connection: Connection, now: int, attempt_id: int) -> None:
+    connection.execute(update(attempts).filter_by(id=attempt_id).values(ranked=False))
+    connection.execute(
+        update(results).filter_by(attempt_id=attempt_id).values(voided_at=now, win_time=None, allowance=None)
+    )
+
+
+def correct_rating(connection: Connection, result: Result, by: int) -> None:
+    """Store the result's rating as it now is, and move the player's later ratings in that game `by` as much."""
+    this = update(results).filter_by(attempt_id=result.attempt_id).returning(results.c.id)
+    result_id = connection.scalar(this.values(sigma_before=result.sigma_before, sigma_after=result.sigma_after))
+    rating = {"rating_before": result.rating_before, "rating_after": result.rating_after}
+    connection.execute(update(attempts).filter_by(id=result.attempt_id).values(rating))
+    rated = select(results.c.attempt_id).filter_by(player_id=result.player_id, game=result.game)
+    later = rated.where(results.c.sigma_after.is_not(None), results.c.id > result_id)
+    moved = {name: attempts.c[name] + by for name in rating}
+    connection.execute(update(attempts).where(attempts.c.id.in_(later)).values(moved))

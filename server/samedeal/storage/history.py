@@ -1,0 +1,131 @@
+"""Queries on one player's attempts."""
+
+from datetime import date
+from typing import NamedTuple
+
+from sqlalchemy import BigInteger, Connection, bindparam, case, func, select, tuple_
+
+from samedeal.protocol.rooms import Ending, RoomKind
+from samedeal.storage.community_tables import results
+from samedeal.storage.tables import attempts, dailies, rooms
+
+NEWEST = (2**62, 0)
+
+
+class Past(NamedTuple):
+    closed_at: int
+    id: int
+    room_id: int
+    game: str
+    ending: Ending
+    cards: int
+    time: int
+    moves: int
+    rank: int
+    ranked: bool
+    rating_before: int | None
+    rating_after: int | None
+    provisional: bool | None
+    code: str
+    kind: RoomKind
+    day: date | None
+    seats: int
+    voided: bool
+
+
+class DailyAttempt(NamedTuple):
+    game: str
+    day: date
+    code: str
+    closed_at: int | None
+    ranked: bool
+    cards: int
+    time: int
+
+
+_other = attempts.alias("other")
+_MINE = attempts.c.player_id == bindparam("player_id")
+_PAST = (
+    select(
+        *attempts.c[Past._fields[: Past._fields.index("code")]],
+        *rooms.c["code", "kind", "day"],
+        select(func.count()).where(_other.c.room_id == attempts.c.room_id).scalar_subquery(),
+        results.c.voided_at.is_not(None),
+    )
+    .join_from(attempts, rooms)
+    .outerjoin(results)
+    .where(_MINE, attempts.c.closed_at.is_not(None))
+    .where(
+        tuple_(attempts.c.closed_at, attempts.c.id)
+        < tuple_(bindparam("closed_at", type_=BigInteger), bindparam("id", type_=BigInteger))
+    )
+    .order_by(attempts.c.closed_at.desc(), attempts.c.id.desc())
+    .limit(bindparam("limit"))
+)
+
+
+def before(connection: Connection, player_id: int, closed_at: int, attempt_id: int, limit: int) -> list[Past]:
+    """Finished attempts, newest first."""
+    parameters = {"player_id": player_id, "closed_at": closed_at, "id": attempt_id, "limit": limit}
+    return [Past._make(row) for row in connection.execute(_PAST, parameters).all()]
+
+
+def unfinished(connection: Connection, player_id: int) -> list[tuple[str, str]]:
+    """The code and the game of each open room in which the player has a seat."""
+    query = select(rooms.c.code, rooms.c.game).join_from(attempts, rooms).where(_MINE, attempts.c.closed_at.is_(None))
+    return [tuple(row) for row in connection.execute(query, {"player_id": player_id})]
+
+
+_DAILY_ATTEMPTS = (
+    select(*attempts.c["game", "day"], rooms.c.code, *attempts.c["closed_at", "ranked", "cards", "time"])
+    .join_from(attempts, rooms)
+    .where(_MINE, attempts.c.game.in_(bindparam("games", expanding=True)), attempts.c.day.is_not(None))
+    .where(attempts.c.day.between(bindparam("first"), bindparam("last")))
+)
+_OPEN_DAILIES = select(attempts.c.game, attempts.c.day).where(_MINE, attempts.c.closed_at.is_(None))
+_DAILY_DAYS = (
+    select(dailies.c.day, dailies.c.closed_at.is_not(None))
+    .where(dailies.c.game == bindparam("game"), dailies.c.day.between(bindparam("first"), bindparam("last")))
+    .order_by(dailies.c.day)
+)
+
+
+def daily_attempts(
+    connection: Connection, player_id: int, games: list[str], first: date, last: date
+) -> list[DailyAttempt]:
+    rows = connection.execute(_DAILY_ATTEMPTS, {"player_id": player_id, "games": games, "first": first, "last": last})
+    return [DailyAttempt._make(row) for row in rows.all()]
+
+
+def open_dailies(connection: Connection, player_id: int) -> dict[str, date]:
+    """By game, the day of the daily that the player is in the middle of."""
+    return {row.game: row.day for row in connection.execute(_OPEN_DAILIES, {"player_id": player_id}).all() if row.day}
+
+
+def daily_days(connection: Connection, game: str, first: date, last: date) -> dict[date, bool]:
+    """The days that had a daily, and whether each has closed."""
+    rows = connection.execute(_DAILY_DAYS, {"game": game, "first": first, "last": last})
+    return {row[0]: row[1] for row in rows.all()}
+
+
+# A subquery rather than a join, so that only the first player's attempts are walked.
+_OUTCOME = (
+    select(case((attempts.c.rank < _other.c.rank, 1), (attempts.c.rank > _other.c.rank, -1), else_=0))
+    .where(_other.c.room_id == attempts.c.room_id, _other.c.player_id == bindparam("rival_id"))
+    .where(
+        ~select(results.c.id)
+        .where(results.c.attempt_id.in_([attempts.c.id, _other.c.id]), results.c.voided_at.is_not(None))
+        .correlate(attempts, _other)
+        .exists()
+    )
+    .scalar_subquery()
+)
+_OUTCOMES = select(_OUTCOME.label("outcome")).where(_MINE, attempts.c.closed_at.is_not(None)).subquery()
+_MEETINGS = select(_OUTCOMES.c.outcome, func.count()).group_by(_OUTCOMES.c.outcome)
+
+
+def meetings(connection: Connection, player_id: int, rival_id: int) -> tuple[int, int, int]:
+    """How often the player finished ahead of the rival, behind, and level."""
+    rows = connection.execute(_MEETINGS, {"player_id": player_id, "rival_id": rival_id}).all()
+    counts = {row[0]: row[1] for row in rows}
+    return counts.get(1, 0), counts.get(-1, 0), counts.get(0, 0)

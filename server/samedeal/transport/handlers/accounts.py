@@ -1,0 +1,74 @@
+"""Accounts."""
+
+from samedeal.community import accounts
+from samedeal.community.export import export_page
+from samedeal.community.passwords import check_strength
+from samedeal.community.profiles import listed_player
+from samedeal.protocol.session import (
+    Account,
+    DeleteAccount,
+    Export,
+    ExportData,
+    Rename,
+    SetPassword,
+    SignIn,
+    SignOut,
+    Welcome,
+)
+from samedeal.storage import rooms
+from samedeal.storage.players import PlayerRow
+from samedeal.transport.handlers.arrival import welcome
+from samedeal.transport.session import Session
+
+
+async def sign_in(session: Session, request: SignIn) -> Welcome:
+    database, passwords = session.services.database, session.services.passwords
+    session.greeted = True  # someone who mistypes a password gets time to try again
+    passwords.per_address.spend(session.address)
+    account = await database.read(accounts.find_account, request.name)
+    await passwords.check(session.address, account, request.password)
+    player, token = await database.write(accounts.sign_in, account.id, account.password_hash)
+    return welcome(session, player, token, await database.read(rooms.under_way, player.id))
+
+
+async def sign_out(session: Session, request: SignOut) -> None:
+    services, player_id = session.services, session.player.id
+    await services.database.write(accounts.sign_out, player_id, session.token, everywhere=request.everywhere)
+    await services.roster.recheck(player_id)
+
+
+async def set_password(session: Session, request: SetPassword) -> Account:
+    services, token = session.services, session.token
+    check_strength(request.password)
+    me = await _confirmed(session, request.current)
+    password_hash = await services.passwords.hash(request.password)
+    player = await services.database.write(accounts.set_password, me.id, me.password_hash, password_hash, token)
+    await services.roster.recheck(me.id)
+    return Account(player=player)
+
+
+async def rename(session: Session, request: Rename) -> Account:
+    player = await session.services.database.write(accounts.rename, session.player.id, request.name)
+    await session.services.roster.recheck(player.id)
+    return Account(player=player)
+
+
+async def export_data(session: Session, request: ExportData) -> Export:
+    database, clock = session.services.database, session.services.clock
+    return await database.read(export_page, session.player.id, request.cursor, clock.day_of(clock.now()))
+
+
+async def delete_account(session: Session, request: DeleteAccount) -> None:
+    services = session.services
+    me = await _confirmed(session, request.password)
+    await services.door.leave(session)
+    await services.database.write(accounts.delete, me.id, me.password_hash)
+    await services.roster.recheck(me.id)
+
+
+async def _confirmed(session: Session, password: str | None) -> PlayerRow:
+    services = session.services
+    me = await services.database.read(listed_player, session.player.id)
+    services.passwords.per_address.spend(session.address)
+    await services.passwords.check(session.address, me, password)
+    return me

@@ -1,0 +1,55 @@
+"""Results made to order. The journal is written directly, and the room is then closed as any other is."""
+
+from samedeal.clock import SECOND
+from samedeal.racing import lobby, results
+from samedeal.racing.starting import schedule
+from samedeal.storage import journal, seats
+from samedeal.storage.database import clock_of
+from samedeal.storage.journal import Entry
+from tests.support.wire import Guest
+
+GAME = "klondike-1"
+DAY = 24 * 60 * 60
+WIN, LOSS = (52, 90 * SECOND), (7, 30 * SECOND)
+
+
+def play_out(connection, now, scores, kind="race", game=GAME, **columns):
+    """`scores` has the cards and the time of each player's id. Returns the room's state."""
+    daily = {"day": clock_of(connection).day_of(now)} if kind == "daily" else {}
+    room = lobby.new_room(connection, now, kind, game, seed="made to order", **schedule(now, 0, 600) | daily | columns)
+    for player_id in scores:
+        seats.add(connection, room.id, player_id=player_id, game=game, **daily)
+    for seat in seats.in_room(connection, room.id):
+        cards, time = scores[seat.player_id]
+        journal.append(connection, [Entry(seat.id, 1, time, "d", cards, 0, "won" if cards == 52 else "resigned")])
+    return results.settle(connection, now, room.id)
+
+
+async def race(site, scores, **columns):
+    """The same for guests. Returns the room's code."""
+    state = await site.database.write(play_out, {guest.id: score for guest, score in scores.items()}, **columns)
+    return state.room.code
+
+
+async def beat(site, winner, *losers, times=1):
+    for _ in range(times):
+        code = await race(site, {winner: WIN} | dict.fromkeys(losers, LOSS))
+    return code
+
+
+async def board(guest, kind, figure, **fields):
+    """Each row's rank, name and one figure."""
+    page = await guest.ask("leaderboard", board=kind, **{"game": GAME} | fields)
+    return [(row["rank"], row["player"]["name"], row[figure]) for row in page["rows"]]
+
+
+async def figures(guest, game=GAME):
+    """The guest's own profile in one game."""
+    return next(each for each in (await guest.ask("profile"))["games"] if each["game"] == game)
+
+
+async def visiting(site, node=0):
+    """A socket with no name. It closes with the site."""
+    visitor = await Guest.connect(site.urls[node])
+    await visitor.ask("visit")
+    return visitor
