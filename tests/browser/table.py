@@ -1,9 +1,12 @@
 """Players who make moves on the page's table as people do: `await Mouse(page).play("d w>t3 t1>f")`."""
 
+import asyncio
 import itertools
+import json
 import time
 
-from samedeal.engine import parse_move, split_moves
+from samedeal.engine import CARDS, new_game, parse_move, split_moves
+from tests.support.wire import start_race
 
 READY = """seq => {
     const table = document.querySelector("[data-seq]:not([data-busy])");
@@ -26,6 +29,7 @@ PILES = """() => {
     }
     return piles;
 }"""
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 BUTTONS = {"undo": "Undo", "finish": "Finish"}
 _seconds = itertools.count()
 
@@ -38,6 +42,7 @@ def later():
 class Player:
     def __init__(self, page):
         self.page = page
+        self.state = {}
 
     async def ready(self, seq=0):
         """Wait until this many moves are confirmed and none is on its way. Returns how many are."""
@@ -51,13 +56,10 @@ class Player:
         """Each pile's cards, with None for one that does not show."""
         return {name: [card["name"] for card in pile["cards"]] for name, pile in (await self.piles()).items()}
 
-    async def play(self, line, after=None):
-        """Make each move that the table has not made by itself, and wait until the server has stored it.
-
-        The line goes on from the present position, or from `after` moves.
-        """
+    async def play(self, line):
+        """Make each move that the table has not made by itself, and wait until the server has stored it."""
         seq = await self.ready()
-        for number, move in enumerate(split_moves(line) if isinstance(line, str) else line, 1 + (after or seq)):
+        for number, move in enumerate(split_moves(line) if isinstance(line, str) else line, seq + 1):
             if seq < number:
                 await self.make(parse_move(move))
                 # The page may take the table away as soon as the game is over.
@@ -173,6 +175,91 @@ def beside_top(piles, name):
     return pile["x"] + pile["width"] / 2, pile["y"] + pile["height"] * 1.2
 
 
-def expected(game):
-    """What `Player.sees` should give for a game of the engine's."""
+def expected(game, line=""):
+    """What `Player.sees` should give once the engine's game has gone on by a line."""
+    for move in split_moves(line):
+        game.play(move)
     return {name: [None] * pile.hidden + list(pile.cards) for name, pile in game.piles().items()}
+
+
+async def sit_down(site, page, game="klondike-1", **options):
+    """Start a game for one and open it. Returns the engine's copy of it."""
+    options = options if "deck" in options else {"seed": "friday"} | options
+    guest = await site.guest()
+    code = await start_race(guest, game=game, **options)
+    await guest.close()
+    await page.add_init_script(
+        f"if (location.href.endsWith('{code}')) localStorage['samedeal.token'] = '{guest.token}'"
+    )
+    await page.goto(f"{site.url}/r/{code}")
+    await Player(page).ready()
+    return new_game(game, seed=options.get("seed"), deck=options.get("deck"), free_undo=options.get("undo") == "free")
+
+
+class Line:
+    """Stands between a page and its server, and makes messages late."""
+
+    def __init__(self, round_trip=0.0):
+        self.round_trip = round_trip
+        self.moves = []
+        """Each move that the page has sent."""
+        self.up, self.down = asyncio.Event(), asyncio.Event()
+        """Messages pass in a direction while its event is set."""
+        self.up.set()
+        self.down.set()
+        self._carriers = []
+
+    async def attach(self, page):
+        await page.route_web_socket("**/ws", self._connect)
+
+    def close(self):
+        for carrier in self._carriers:
+            carrier.cancel()
+
+    async def cut(self):
+        """Lose whatever is on the way, and hang up."""
+        self.close()
+        self.up.set()
+        self.down.set()
+        page, server = self._ends
+        await server.close()
+        await page.close(code=1012)
+
+    def _connect(self, page):
+        server = page.connect_to_server()
+        self._ends = page, server
+        forward = self._carry(server, self.up)
+
+        def overhear(text):
+            if (message := json.loads(text))["type"] == "move":
+                self.moves.append(message["move"])
+            forward(text)
+
+        page.on_message(overhear)
+        server.on_message(self._carry(page, self.down))
+
+    def _carry(self, receiver, gate):
+        messages = asyncio.Queue()
+
+        async def deliver():
+            while True:
+                due, text = await messages.get()
+                await asyncio.sleep(due - time.monotonic())
+                await gate.wait()
+                receiver.send(text)
+
+        self._carriers.append(asyncio.create_task(deliver()))
+        return lambda text: messages.put_nowait((time.monotonic() + self.round_trip / 2, text))
+
+
+def stacked(**places):
+    """A Klondike deck with chosen cards: `t3="2H 9C"` ends column 3 with those, and `s` begins the stock."""
+    dealt = [f"t{column}" for row in range(1, 8) for column in range(row, 8)] + ["s"] * 24
+    deck = [None] * len(dealt)
+    for pile, text in places.items():
+        cards = text.split()
+        positions = [position for position, name in enumerate(dealt) if name == pile]
+        for position, card in zip(positions if pile == "s" else positions[-len(cards) :], cards, strict=False):
+            deck[position] = card
+    rest = iter([card for card in reversed(CARDS) if card not in deck])
+    return " ".join(card or next(rest) for card in deck)

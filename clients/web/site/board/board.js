@@ -46,6 +46,7 @@ export class BoardView {
       const picture = drawing("0 0 100 140", "", emblem(game, name));
       this.slots[name] = make("div", { class: "sd-slot", role: "img", "data-slot": name }, picture);
     }
+    if (game.waste === "hand") this.slots.w.classList.add("sd-hand");
     const cards = make(
       "div",
       { "aria-hidden": "true" },

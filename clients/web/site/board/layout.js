@@ -27,10 +27,8 @@ const [BACK_TIGHT, BACK_ROOMY] = [0.035, 0.11];
 /** The share of a card's width that holds its rank and suit. */
 const NARROW = 0.54;
 const FAN = 3;
-/** Klondike's longest column, which every layout has room for. */
-const [MOST_HIDDEN, LONGEST_RUN] = [6, 13];
-/** Cards shrink only if a column outgrows this. */
-const LONG_COLUMN = 20;
+/** Every layout has room for this many rows, and in the Sir Tommy family for this long a column. Past that, cards shrink. */
+const [FEWEST_ROWS, LONG_COLUMN] = [12, 20];
 
 /** @param {number} depth @param {number} cardHeight */
 const rowsIn = (depth, cardHeight) => Math.floor((depth / cardHeight - 1) / INDEX) + 1;
@@ -44,8 +42,8 @@ function arrange(game, area, width, beside) {
   const count = game.columns.length;
   const gap = Math.max(3, width * (width > CRAMPED ? 0.14 : 0.06));
   const edge = Math.max(6, gap);
-  const aside = beside ? 2 * (width + gap) + edge : 0;
-  const across = beside ? count : Math.max(count, 6);
+  const aside = beside ? 2 * (width + gap + edge) : 0;
+  const across = beside || count >= 6 ? count : 6.3; // the stock, the hand, a space and four foundations
   const widest = game.family === "klondike" ? 1.25 : 1.75;
   const span = Math.min(area.width - gap - aside, Math.max(count * widest * width, across * (width + gap)));
   if (span < across * (width + gap)) return undefined;
@@ -72,25 +70,28 @@ function arrange(game, area, width, beside) {
   return { width, height: cardHeight, beside, slots, pitch, depth: area.height - top - Math.min(edge, 8), lanes };
 }
 
-/** The largest cards that keep every rank readable. @param {GameInfo} game @param {Box} area @param {boolean} beside */
-function largest(game, area, beside, longest = LONG_COLUMN) {
+/**
+ * The largest cards that keep every rank readable.
+ * @param {GameInfo} game @param {Box} area @param {boolean} beside
+ * @param {number} longest The longest column, in rows of indices.
+ */
+function largest(game, area, beside, longest) {
   for (let width = LARGEST; width >= SMALLEST; width--) {
     const layout = arrange(game, area, width, beside);
-    if (!layout) continue;
-    const backs = game.family === "klondike" ? MOST_HIDDEN * BACK_TIGHT * layout.height : 0;
-    const rows = rowsIn(layout.depth - backs, layout.height);
-    if (rows >= LONGEST_RUN && (game.family === "klondike" || rows * layout.lanes >= longest)) return layout;
+    const rows = layout ? rowsIn(layout.depth, layout.height) : 0;
+    if (layout && rows >= FEWEST_ROWS && rows * layout.lanes >= longest) return layout;
   }
   return undefined;
 }
 
 /** @param {GameInfo} game @param {Box} area @param {Piles} piles @returns {Layout | undefined} Nothing without room. */
 export function layOut(game, area, piles) {
-  const above = largest(game, area, false)?.width ?? 0;
-  const beside = above < CRAMPED && (largest(game, area, true)?.width ?? 0) > above * 1.1;
-  const longest = Math.max(LONG_COLUMN, ...game.columns.map((name) => height(piles[name])));
+  const usual = game.family === "klondike" ? FEWEST_ROWS : LONG_COLUMN;
+  const above = largest(game, area, false, usual)?.width ?? 0;
+  const beside = above < CRAMPED && (largest(game, area, true, usual)?.width ?? 0) > above * 1.1;
+  const rows = game.columns.map((name) => piles[name].cards.length + (piles[name].hidden * BACK_TIGHT) / INDEX);
   // In steps, so that a growing column does not resize the cards at every move.
-  return largest(game, area, beside, Math.ceil(longest / 4) * 4);
+  return largest(game, area, beside, Math.ceil(Math.max(usual, ...rows) / 2) * 2);
 }
 
 /** @param {Layout} layout @param {Point} slot @param {Pile} pile @returns {Spot[]} */
@@ -119,7 +120,11 @@ export function spotsOf(layout, name, pile) {
   return Array.from({ length: count }, (_, i) => {
     const fanned = name === "w" ? Math.max(0, i - Math.max(0, count - FAN)) : 0;
     if (layout.beside) return { x: slot.x, y: slot.y + fanned * INDEX * layout.height };
-    return { x: slot.x + fanned * 0.5 * layout.width, y: slot.y, narrow: name === "w" && i < count - 1 };
+    return {
+      x: slot.x + fanned * Math.min(NARROW * layout.width, layout.pitch / 2),
+      y: slot.y,
+      narrow: name === "w" && i < count - 1,
+    };
   });
 }
 

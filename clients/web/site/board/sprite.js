@@ -82,13 +82,13 @@ export class Sprite {
       "sd-flat",
       this.index > 1 && !isColumn(this.pile) && !(this.pile === "w" && this.element.dataset.card),
     );
-    this.#position(this.spot.x, this.spot.y, this.#airborne ? AIRBORNE : 1);
+    this.#position(this.spot.x, this.spot.y, this.#airborne ? AIRBORNE : 0);
   }
 
   /** @param {number} x @param {number} y @param {number} level */
   #position(x, y, level) {
     this.element.style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px)`;
-    this.element.style.zIndex = String(level + this.index);
+    this.element.style.zIndex = String(level + this.index + 1);
   }
 }
 

@@ -151,7 +151,7 @@ export class Table {
     this.#pointer.refresh();
     this.#keyboard.refresh();
     this.#marks.redraw();
-    this.#toolbar.update(enabled ? prospects : undefined, Boolean(this.#game.passes));
+    this.#toolbar.update(enabled ? prospects : undefined, this.#game.waste === "waste");
     this.#view.root.classList.toggle("sd-playing", enabled);
     this.#view.root.classList.toggle("sd-spent", prospects?.turnovers === 0);
     const automatic = this.#nextAutomatic() !== undefined;

@@ -51,9 +51,9 @@ export class Toolbar {
 
   /**
    * @param {Prospects | undefined} prospects Nothing while there is no game to play.
-   * @param {boolean} limited Whether passes are counted.
+   * @param {boolean} hasWaste Without one there are no passes to count.
    */
-  update(prospects, limited) {
+  update(prospects, hasWaste) {
     for (const element of [...this.#hint, this.#resign]) element.disabled = !prospects;
     // Still pressable, so that the server can say why not, and so that it keeps the focus.
     this.#undo.setAttribute("aria-disabled", String(!prospects?.can_undo));
@@ -61,7 +61,7 @@ export class Toolbar {
     const stuck = Boolean(prospects?.dead_end);
     if (stuck && this.#deadEnd.hidden) this.say("No useful moves are left.");
     this.#deadEnd.hidden = !stuck;
-    const left = limited ? prospects?.turnovers : undefined;
+    const left = hasWaste ? prospects?.turnovers : undefined;
     const passes = left === undefined ? "" : left ? counted(left, "more pass", "more passes") : "Last pass";
     if (passes !== this.#passes.textContent) this.say(passes);
     this.#passes.textContent = passes;
