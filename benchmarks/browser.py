@@ -1,4 +1,4 @@
-"""How quick the page is in Chromium: `python benchmarks/browser.py`.
+"""How quick the page is in Chromium: `python -m benchmarks.browser`.
 
 It starts a server on loopback, opens a game of Klondike with an empty cache, and wins it by clicks.
 
@@ -8,24 +8,19 @@ It starts a server on loopback, opens a game of Klondike with an empty cache, an
 """
 
 import argparse
+import asyncio
 import json
-import os
 import shutil
-import socket
 import statistics
-import subprocess
 import sys
-import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
-from websockets.sync.client import connect
 
+from benchmarks.harness import Racer, serving, start_race
 from samedeal.engine import CARDS, RANK, new_game
 
 RISING = sorted(CARDS, key=RANK.__getitem__)
@@ -69,6 +64,11 @@ requestAnimationFrame(function frame(now) {
 """
 
 
+class Seat(NamedTuple):
+    link: str
+    token: str
+
+
 @dataclass(frozen=True)
 class Device:
     name: str
@@ -86,51 +86,18 @@ DEVICES = [
 ]
 
 
-@contextmanager
-def serving() -> Iterator[str]:
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        port = spare.getsockname()[1]
-    command = [str(Path(sys.executable).with_name("samedeal")), "serve", "--port", str(port)]
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("SAMEDEAL_")}
-    environment |= {"SAMEDEAL_DEAL_POOL": "0", "SAMEDEAL_RATE_LIMITS": "off"}
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.DEVNULL) as server,
-    ):
-        try:
-            while not listening(port):
-                if server.poll() is not None:
-                    raise SystemExit("the server did not start")
-                time.sleep(0.1)
-            yield f"127.0.0.1:{port}"
-        finally:
-            server.terminate()
-
-
-def listening(port: int) -> bool:
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
-
-
-def start_game(address: str) -> tuple[str, str]:
-    """The player's token and the room's code."""
-    heard: dict[str, Any] = {}
-    with connect(f"ws://{address}/ws", proxy=None) as line:
-        line.send(json.dumps({"type": "hello", "name": "Benchmark"}))
-        line.send(json.dumps({"type": "create_room", "game": "klondike-1", "deck": DECK, "countdown": 0}))
-        line.send(json.dumps({"type": "start"}))
-        while "board" not in heard:
-            message = json.loads(line.recv(30))
-            heard[message["type"]] = message
-    return heard["welcome"]["token"], heard["board"]["code"]
+async def start_game(url: str) -> Seat:
+    racer = await Racer.arrive(url)
+    room = await start_race([racer], deck=DECK, time_limit=3600)
+    await racer.close()
+    return Seat(f"{url}/r/{room['code']}", racer.token)
 
 
 @contextmanager
-def visit(browser: Browser, address: str, device: Device) -> Iterator[tuple[Page, list[int]]]:
+def visit(browser: Browser, seat: Seat, device: Device) -> Iterator[tuple[Page, list[int]]]:
     """A new profile at a dealt table, and the bytes of each response, headers included."""
-    token, code = start_game(address)
     with browser.new_context(viewport=device.screen, device_scale_factor=device.pixel_ratio) as context:
-        context.add_init_script(f"localStorage.setItem('samedeal.token', {json.dumps(token)});{PROBE}")
+        context.add_init_script(f"localStorage.setItem('samedeal.token', {json.dumps(seat.token)});{PROBE}")
         page = context.new_page()
         sizes: list[int] = []
         tools = context.new_cdp_session(page)
@@ -140,7 +107,7 @@ def visit(browser: Browser, address: str, device: Device) -> Iterator[tuple[Page
         network = {"latency": device.round_trip, "downloadThroughput": speed, "uploadThroughput": speed}
         tools.send("Network.emulateNetworkConditions", {"offline": False, **network})
         tools.send("Emulation.setCPUThrottlingRate", {"rate": device.slowdown})
-        page.goto(f"http://{address}/r/{code}")
+        page.goto(seat.link)
         page.wait_for_selector(".sd-playing")
         page.wait_for_timeout(1500)
         yield page, sizes
@@ -171,12 +138,12 @@ def percentile(values: list[float], share: int) -> float:
     return statistics.quantiles(values, n=100, method="inclusive")[share - 1]
 
 
-def measure(browser: Browser, address: str, device: Device, loads: int) -> dict[str, str]:
+def measure(browser: Browser, seats: list[Seat], device: Device) -> dict[str, str]:
     playable = []
-    for load in range(1, loads + 1):
-        with visit(browser, address, device) as (page, sizes):
+    for seat in seats:
+        with visit(browser, seat, device) as (page, sizes):
             first_load = f"{sum(sizes) / 1000:.0f} KB in {len(sizes)} requests"
-            clicks = win(page) if load == loads else 0
+            clicks = win(page) if seat is seats[-1] else 0
             probe = page.evaluate("probe")
         playable.append(probe["playable"])
     paints = probe["paints"]
@@ -197,9 +164,11 @@ def main() -> None:
     parser.add_argument("--loads", type=int, default=5, help="page loads per device (default: 5)")
     loads = max(1, parser.parse_args().loads)
     program = shutil.which("chromium") or shutil.which("chromium-browser") or sys.exit("Chromium is not on PATH")
-    with serving() as address, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=QUIET)
-        columns = [measure(browser, address, device, loads) for device in DEVICES]
+    with serving() as server:
+        seats = {device.name: [asyncio.run(start_game(server.url)) for _ in range(loads)] for device in DEVICES}
+        with sync_playwright() as playwright:
+            browser = playwright.chromium.launch(executable_path=program, args=QUIET)
+            columns = [measure(browser, seats[device.name], device) for device in DEVICES]
     rows = [["", *(device.name for device in DEVICES)], ["---"] * (len(DEVICES) + 1)]
     rows += [[name, *(column[name] for column in columns)] for name in columns[0]]
     print("\n".join(f"| {' | '.join(row)} |" for row in rows))

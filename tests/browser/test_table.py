@@ -31,8 +31,8 @@ async def win(site, player, name):
     assert (standing["won"], standing["moves"]) == (True, len(line))
 
 
-async def test_klondike_is_won_by_dragging(lite, page):
-    await win(lite, Mouse(page), "klondike-3")
+async def test_klondike_is_won_by_dragging(lite, new_page):
+    await win(lite, Mouse(await new_page(viewport={"width": 800, "height": 600})), "klondike-3")
 
 
 async def test_sir_tommy_is_won_by_touch(lite, new_page):

@@ -31,7 +31,8 @@ export class Hands {
 
   /** The card that waits to be placed, in the games that have one. */
   get inHand() {
-    return this.#view.game.waste === "hand" ? lifting(this.#view.piles, { pile: "w", size: 1 }) : undefined;
+    const { game, piles } = this.#view;
+    return game.waste === "hand" && this.vacated !== "w" ? lifting(piles, { pile: "w", size: 1 }) : undefined;
   }
 
   /** @param {Intent | undefined} intent */
@@ -54,7 +55,7 @@ export class Hands {
     if (game.waste !== "hand" || run.pile === "w") return tapped;
     const place = this.inHand && { ...this.inHand, targets: [run.pile] };
     if (isFoundation(run.pile)) return place;
-    const cardOnItsWay = !this.#queue.settled && piles.s.hidden > 0;
+    const cardOnItsWay = this.vacated === "w" || (!this.#queue.settled && piles.s.hidden > 0);
     if (!place && !cardOnItsWay) return tapped;
     if (!tapped || run.size > 1) return place;
     return { ...tapped, targets: ["f"], tentative: true, otherwise: place };
@@ -121,7 +122,7 @@ export class Hands {
     if (!held || piles[0] === held.from) return undefined;
     const targets = piles.filter((pile) => pile !== held.from && (isColumn(pile) || isFoundation(pile)));
     // The card in hand fits every column, so a near miss must not count as a choice.
-    if (held.card === this.inHand?.card) targets.splice(1);
+    if (held.from === "w" && this.#view.game.waste === "hand") targets.splice(1);
     return targets.length ? { ...held, targets } : undefined;
   }
 }

@@ -73,12 +73,13 @@ export class Keyboard {
     const { target } = event;
     if (!(target instanceof Element) || !this.#hands.enabled || event.altKey) return;
     root.classList.add("sd-keyed");
-    const nearby = target.contains(root) || root.parentElement?.contains(target);
+    const nearby = target.contains(root) || root.closest(".sd-table")?.contains(target);
     if (!nearby || target.closest("dialog")) return;
     const onBoard = root.contains(target) || target.contains(root);
     const action = this.#shortcut(event) ?? (onBoard ? this.#cursorKey(event) : undefined);
     if (!action) return;
     event.preventDefault();
+    if (target.contains(root)) this.focus();
     if (!event.repeat || event.key.startsWith("Arrow")) action();
   }
 

@@ -70,8 +70,10 @@ export class Pointer {
     const repeated = time - this.#lastTap.time < DOUBLE_TIME && distance(start, this.#lastTap) < DOUBLE_DISTANCE;
     if (run.pile === "s") {
       // Turning to the waste is meant to be quick. Dealing a row buries every column.
-      if (repeated && this.#view.game.waste === "none") return;
-      this.#lastTap = { ...start, time };
+      if (this.#view.game.waste === "none") {
+        if (repeated) return;
+        this.#lastTap = { ...start, time };
+      }
       this.#hands.draw();
       return;
     }

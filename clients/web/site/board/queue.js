@@ -4,7 +4,7 @@
  */
 
 import { decide, foresee, guess } from "./intents.js";
-import { afterMove, undealt } from "./piles.js";
+import { afterMove, DECK_SIZE, undealt } from "./piles.js";
 
 /** @import { Board, Moved, Play, ServerError } from "../../protocol.js" */
 /** @import { Intent, Prospects } from "./intents.js" */
@@ -109,6 +109,7 @@ export class MoveQueue {
     else this.#earlier = [];
     this.confirmed = { ...this.confirmed, ...moved.changed };
     this.prospects = moved;
+    if (moved.cards === DECK_SIZE) this.waiting = [];
     this.#advance();
   }
 

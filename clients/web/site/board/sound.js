@@ -63,14 +63,16 @@ const SOUNDS = {
 
 /** @param {keyof typeof SOUNDS} name */
 export function play(name) {
-  // A browser keeps a page silent until it has been touched, and would save the sounds up.
-  if (!settings.sound || navigator.userActivation?.hasBeenActive === false) return;
-  // Opening the audio device is slow, so it waits until the frame has been drawn.
-  requestAnimationFrame(() =>
-    setTimeout(() => {
-      context ??= new AudioContext();
-      if (context.state !== "running") void context.resume();
-      SOUNDS[name](context);
-    }),
-  );
+  // A suspended context would save its sounds up and play them all at once.
+  if (settings.sound && context?.state === "running") SOUNDS[name](context);
 }
+
+/** Browsers allow sound to start only in answer to a gesture. */
+function wake() {
+  if (!settings.sound) return;
+  context ??= new AudioContext();
+  if (context.state !== "running") void context.resume();
+}
+
+addEventListener("click", wake);
+addEventListener("keyup", () => navigator.userActivation?.hasBeenActive && wake());

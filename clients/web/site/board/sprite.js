@@ -8,7 +8,7 @@ import { height, isColumn } from "./piles.js";
 /** @import { Piles } from "./piles.js" */
 /** @typedef {{ pile: string, index: number, card: string }} Place `card` is empty where it does not show. */
 
-/** Milliseconds, as in board.css. */
+/** Milliseconds, as in cards.css. */
 export const FLIGHT = 200;
 const [AIRBORNE, IN_HAND] = [100, 200];
 

@@ -20,7 +20,7 @@ import { describeMove, describeNews, sentence } from "./words.js";
 /** @import { Intent } from "./intents.js" */
 /** @import { GameInfo, Piles } from "./piles.js" */
 
-/** Milliseconds that a card lies in view before it goes up by itself. */
+/** Milliseconds from one move to the next that is made unasked, so that the eye can follow. */
 const AUTO_BEAT = 130;
 /** Milliseconds after that in which a tap on its pile was still meant for it. */
 const REACTION = 250;
@@ -31,6 +31,7 @@ export class Table {
   #autoTimer = 0;
   #vacatedTimer = 0;
   #ended = false;
+  #playedAt = 0;
   #atRestBy = 0;
   #celebration = Promise.resolve();
   #element;
@@ -130,6 +131,7 @@ export class Table {
   #begin() {
     play("deal");
     this.#toolbar.say("The cards are dealt.");
+    if (this.#hands.inHand && !this.#queue.seq) this.#toolbar.notify("Choose a column for the card in the gold ring.");
     if (!document.activeElement?.matches("input, textarea, dialog *")) this.#keyboard.focus();
   }
 
@@ -155,7 +157,8 @@ export class Table {
     this.#view.root.classList.toggle("sd-playing", enabled);
     this.#view.root.classList.toggle("sd-spent", prospects?.turnovers === 0);
     const automatic = this.#nextAutomatic() !== undefined;
-    if (automatic) this.#autoTimer ||= setTimeout(() => this.#playAutomatic(), AUTO_BEAT);
+    const wait = this.#playedAt + AUTO_BEAT - performance.now();
+    if (automatic) this.#autoTimer ||= setTimeout(() => this.#playAutomatic(), wait);
     this.#element.toggleAttribute("data-busy", automatic || !settled);
   }
 
@@ -182,6 +185,7 @@ export class Table {
 
   /** @param {string} move @param {Piles} before */
   #played(move, before) {
+    this.#playedAt = performance.now();
     play(move === "d" ? "draw" : move === "finish" ? "deal" : parseMove(move).target === "f" ? "up" : "move");
     this.#marks.set("hint", []);
     this.#marks.set("hint-target", []);
