@@ -514,6 +514,9 @@ export interface AskLeaderboard {
    */
   group?: number;
   cursor?: string;
+  /**
+   * My row and its neighbours, or no rows if I am not on the board. A `cursor` overrides it.
+   */
   around_me?: boolean;
   limit?: number;
   /**
@@ -1306,12 +1309,19 @@ export interface PastAttempt {
   at: number;
   ranked: boolean;
   rank: number;
+  /**
+   * For a daily, both are as on its board.
+   */
   players: number;
   won: boolean;
   cards: number;
   time: number;
   ending: "won" | "stuck" | "resigned" | "timeout" | "called";
   rating?: RatingChange;
+  /**
+   * An operator has struck it out: it counts for nothing.
+   */
+  voided?: boolean;
 }
 export interface Group {
   id: number;

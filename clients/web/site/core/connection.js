@@ -70,13 +70,13 @@ function open() {
 }
 
 /** Drops the socket, fails what was waiting on it, and opens another after a random pause. */
-export function hangUp(refusal = offline()) {
+function hangUp() {
   if (!socket) return;
   socket.onopen = socket.onmessage = socket.onclose = null;
   socket.close();
   socket = null;
   up = false;
-  for (const { reject } of pending.values()) reject(refusal);
+  for (const { reject } of pending.values()) reject(offline());
   pending.clear();
   retry = setTimeout(open, Math.min(SLOWEST_RETRY, FIRST_RETRY * 2 ** failures++) * (0.25 + 0.75 * Math.random()));
   emit("down");

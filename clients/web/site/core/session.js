@@ -1,5 +1,5 @@
 // Who is playing, and what the server offers.
-import { ask, connect, hangUp, Refusal } from "./connection.js";
+import { ask, connect, Refusal } from "./connection.js";
 import { emit, on } from "./events.js";
 import { recall, remember } from "./memory.js";
 
@@ -32,7 +32,6 @@ export function startSession() {
   on("error", ({ code, message }) => {
     if (!session.player || (code !== "signed_out" && code !== "banned")) return;
     if (code === "signed_out") forgetToken();
-    hangUp(new Refusal("cancelled"));
     dismiss(message);
   });
   connect(async (ask) => {

@@ -38,7 +38,7 @@ function password({ name, registered }) {
     field("New password", passwordInput("password", "new")),
     h("button.button.primary", registered ? "Change password" : "Set password"),
   );
-  const warning = "There is no e-mail here, so a lost password cannot be reset by you.";
+  const warning = "There is no e-mail here: only whoever runs this site can reset a lost password.";
   if (registered) return section("Password", warning, change);
   return section(
     "Keep your name",
@@ -94,8 +94,11 @@ async function exportData() {
 function deleteAccount({ registered }) {
   return dialog("Delete your account?", (_done, cancel) =>
     form(
-      ({ password }) =>
-        ask({ type: "delete_account", password }).finally(() => session.player || navigate("./", { replace: true })),
+      async ({ password }) => {
+        await ask({ type: "delete_account", password });
+        toast("Your account is deleted.");
+        navigate("./", { replace: true });
+      },
       h("p", "Your name, history and ratings go for good. Other people keep their results from races with you."),
       registered && field("Password", passwordInput("password", "current")),
       h("div.row.end", button("Cancel", cancel), h("button.button.danger", "Delete for good")),

@@ -4,7 +4,7 @@ import { h } from "../core/dom.js";
 import { count } from "../core/format.js";
 import { gameInfo } from "../core/session.js";
 import { figures } from "../ui/results.js";
-import { copyButton } from "../ui/share.js";
+import { copyButton, dailyBoast } from "../ui/share.js";
 import { calendar } from "./calendar.js";
 import { nextDaily, playButton, standing } from "./today.js";
 
@@ -21,11 +21,11 @@ function today(daily, game) {
     h("h2", "Today"),
     h("p", standing(daily)),
     result
-      ? h("pre.share-text", result.share)
+      ? h("pre.share-text", dailyBoast(game.id, result))
       : h("p.aside", `${deal} You get one try. The clock runs for 30 minutes from the first card, even if you leave.`),
     h(
       "div.row",
-      result && copyButton("Copy my result", result.share, { class: "primary" }),
+      result && copyButton("Copy my result", dailyBoast(game.id, result), { class: "primary" }),
       playButton(daily, result ? "" : "primary large"),
       !result && h("a.button.plain", { href: `games/${game.id}` }, "How to play"),
     ),

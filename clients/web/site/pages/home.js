@@ -31,7 +31,7 @@ function dailyWords(daily) {
   if (daily?.status === "playing") return "Your attempt is under way. Go back to it.";
   if (daily?.result) return `Played today: ${outcome(daily.result).toLowerCase()}. See how you stand.`;
   const streak = daily?.streak.current;
-  return `One deal for everyone, one try, 30 minutes.${streak ? ` Your streak is ${count(streak, "day")}.` : ""}`;
+  return `One deal, one try, 30 minutes.${streak ? ` Your streak is ${count(streak, "day")}.` : ""}`;
 }
 
 function dailyWay() {
@@ -130,12 +130,7 @@ export async function page({ signal }) {
     h(
       "div.page",
       resume,
-      h(
-        "div.ways",
-        daily.element,
-        way("bolt", "Find a match", "A ranked race against whoever is waiting.", findMatch),
-        botWay(),
-      ),
+      h("div.ways", daily.element, way("bolt", "Find a match", "Ranked, against whoever comes.", findMatch), botWay()),
       joinByCode(),
       ghosts,
     ),

@@ -33,7 +33,7 @@ const COUNTED = "Only ranked attempts count: the daily, and races between people
 const NOTES = {
   daily: "Winners come first, by time. Everyone else follows, by cards up.",
   rating: "Ratings come from ranked races between people. A question mark means that one is still provisional.",
-  wins: COUNTED,
+  wins: `${COUNTED} Outside a group, beating the same rival counts only ten times a week.`,
   fastest: COUNTED,
 };
 

@@ -64,10 +64,10 @@ function headToHead({ ahead, behind, tied }) {
 /** @param {PastAttempt[]} attempts @param {Player} player */
 function attemptsTable(attempts, player) {
   /** @param {PastAttempt} attempt */
-  const race = ({ code, game, kind, at, ranked }) =>
+  const race = ({ code, game, kind, at, ranked, voided }) =>
     twoLines(
       h("a", { href: isMe(player) ? `r/${code}?result` : `replay/${code}` }, gameInfo(game).name),
-      `${KINDS[kind]}${ranked ? "" : ", unranked"} · ${dateOf(at)}`,
+      `${KINDS[kind]}${voided ? ", struck off by the host of this site" : ranked ? "" : ", unranked"} · ${dateOf(at)}`,
     );
   /** @param {PastAttempt} attempt */
   const remark = ({ players, rank, won, ending }) =>

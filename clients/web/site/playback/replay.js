@@ -55,7 +55,15 @@ function progressChart(runners, chosen, duration) {
 /** @param {Runner} runner */
 function about({ code, player, moves }) {
   const ghost = player.kind === "human" && player.id > 0 && moves > 0;
-  return ghost && h("a.button.small", { href: `ghost/${code}/${player.id}` }, icon("ghost"), "Race this run");
+  return (
+    ghost &&
+    h(
+      "a.button.small",
+      { href: `ghost/${code}/${player.id}`, "aria-label": "Race this run" },
+      icon("ghost"),
+      h("span", "Race this run"),
+    )
+  );
 }
 
 /** @param {import("../core/router.js").Visit} visit */
@@ -117,7 +125,8 @@ export async function page({ params: { code, game: dailyGame, day: dailyDay }, q
   }
 
   load();
-  transport.jump(Number(query.get("at")) || 0);
+  if (query.has("at")) transport.jump(Number(query.get("at")) || 0);
+  else if (!matchMedia("(prefers-reduced-motion: reduce)").matches) transport.play();
   const top = h(
     "div",
     h("p.eyebrow", `${gameInfo(game).name} · ${day ? `Daily of ${dayName(day)}` : dateOf(started_at)}`),

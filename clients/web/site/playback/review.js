@@ -51,7 +51,7 @@ function partingWays({ winner, after, mine, theirs }, run, reel) {
   const both = withQuery(`replay/${run.code}`, {
     first: run.player.id,
     second: winner.id,
-    at: run.frames[after - 1]?.at,
+    at: run.frames[after - 1]?.at ?? 0,
   });
   return h(
     "section.panel",

@@ -11,14 +11,18 @@ import { toast } from "../ui/toast.js";
 /** @import { Choices } from "../ui/controls.js" */
 
 const LIMITS = [120, 180, 300, 600, 900, 1200, 1800, 3600, 86_400];
-const UNDO = { fair: "Until a new card shows", free: "Any move" };
+const UNDO = { fair: "Fair", free: "Free" };
+const UNDO_MEANS = {
+  fair: "Fair undo cannot take back a move that showed a new card.",
+  free: "Free undo takes back any move.",
+};
 const DEALS = {
-  proven: "Proven winnable",
+  proven: "Winnable",
   easy: "Easy",
   medium: "Medium",
   hard: "Hard",
   random: "Random",
-  chosen: "Chosen seed or deck",
+  chosen: "Seed or deck",
 };
 
 /** @param {GameInfo} game @param {string} present @returns {Choices} */
@@ -123,7 +127,10 @@ export function optionsPanel() {
   }
 
   /** @type {(data: [game: string, chosen: Options, editable: boolean, ...state: unknown[]]) => void} */
-  const draw = region(element, ([game, chosen, editable]) => (editable ? controls : summary)(game, chosen));
+  const draw = region(element, ([game, chosen, editable]) => [
+    (editable ? controls : summary)(game, chosen),
+    h("p.aside", UNDO_MEANS[chosen.undo]),
+  ]);
 
   /** @param {Room} latest */
   function update(latest) {

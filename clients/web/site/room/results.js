@@ -9,7 +9,7 @@ import { dialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { listedName, playerName } from "../ui/names.js";
 import { medal, ratingChange, table, twoLines } from "../ui/results.js";
-import { copyButton, shareBox } from "../ui/share.js";
+import { copyButton, dailyBoast, shareBox } from "../ui/share.js";
 import { fairness } from "./fairness.js";
 import { enter } from "./stay.js";
 import { tally } from "./tally.js";
@@ -88,7 +88,7 @@ function dailyShare({ game, day, code }) {
   ask({ type: "calendar", game, month: day }).then(
     ({ days }) => {
       const result = days.find(({ result }) => result?.code === code)?.result;
-      fill(element, result && copyButton("Copy my result", result.share));
+      fill(element, result && copyButton("Copy my result", dailyBoast(game, result)));
     },
     () => element.remove(), // the daily's own page offers it too
   );

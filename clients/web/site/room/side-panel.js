@@ -71,7 +71,7 @@ export function sidePanel(room, chat, signal) {
       const place = order.find(({ seat }) => isMe(seat))?.place ?? 1;
       few.update(nearest(order, LANES_IN_THE_BAR));
       all.update(order);
-      field.textContent = players.length > LANES_IN_THE_BAR ? `of ${players.length}` : "";
+      field.textContent = players.length > LANES_IN_THE_BAR ? `+${players.length - LANES_IN_THE_BAR}` : "";
       buttons.players.ariaLabel = `Players: you are ${ordinal(place)} of ${players.length}`;
     },
   };

@@ -12,7 +12,7 @@ import { placed, track } from "./track.js";
 function heading(seat) {
   if (!seat?.ending) return "You are watching";
   return seat.ending === "won"
-    ? `Out in ${raceTime(seat.time ?? 0)}`
+    ? `All 52 up in ${raceTime(seat.time ?? 0)}`
     : `${ENDINGS[seat.ending]}, with ${count(seat.cards, "card")} up`;
 }
 

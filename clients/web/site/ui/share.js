@@ -41,6 +41,10 @@ export function copyButton(label, text, attributes = {}) {
   return element;
 }
 
+/** A daily's result, with no spoilers and a way in. @param {string} game
+ * @param {import("../../protocol.js").DailyResult} result */
+export const dailyBoast = (game, { share }) => `${share}\n${publicLink(`daily/${game}`)}`;
+
 /** A link to send, as text, behind a copy button and as a QR code. @param {string} path @param {string} label */
 export function shareBox(path, label) {
   const link = publicLink(path);

@@ -63,7 +63,7 @@ function lineState() {
 
 export function drawShell() {
   document.querySelector(".masthead")?.append(navigation(), whoAmI());
-  const footer = h("footer.footer", h("p", "Everyone gets the same cards."), themeChoice());
+  const footer = h("footer.footer", themeChoice());
   document.body.append(footer, lineState(), toasts);
   on("dismissed", (reason) => toast(sentence(reason)));
 }

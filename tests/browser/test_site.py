@@ -1,0 +1,145 @@
+"""What holds on every page."""
+
+from datetime import UTC, datetime
+from pathlib import Path
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser import tour
+from tests.browser.pages import become, button, give_name, link, resign, sees, sit_through_countdown, skip_ahead
+from tests.browser.table import Keys, Player
+from tests.support.site import Site
+from tests.support.wire import gather_room, start_race
+
+AXE = Path(__file__).parents[2] / "clients/web/node_modules/axe-core/axe.min.js"
+SERIOUS = """async (rules) => (await axe.run({ resultTypes: ["violations"], ...rules })).violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))"""
+FIRST_LOAD_LIMIT = 150_000
+
+
+@pytest.mark.parametrize("screens", [tour.racing, tour.community])
+async def test_every_screen_passes_axe_in_both_themes_and_fits_a_phone(lite, new_page, screens):
+    if not AXE.exists():
+        pytest.skip("axe-core is missing: run `npm ci` in clients/web")
+    page = await new_page(reduced_motion="reduce", viewport={"width": 360, "height": 700})
+    async for screen in screens(lite, page):
+        if not await page.evaluate("'axe' in window"):
+            await page.evaluate(AXE.read_text())
+        for theme, rules in ("light", {}), ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]}):
+            await page.emulate_media(color_scheme=theme)
+            await expect(page.locator("html")).to_have_attribute("data-theme", theme)
+            assert await page.evaluate(SERIOUS, rules) == [], (screen, theme)
+        assert await page.evaluate("document.documentElement.scrollWidth") <= 360, screen
+
+
+async def test_the_way_to_a_board_is_light_preloaded_and_all_from_this_server(lite, page):
+    requests = []
+    page.on("request", lambda request: requests.append(request))
+    await lite.stock()
+    await page.goto(lite.url)
+    await button(page, "Race a bot").click()
+    await give_name(page, "Ann")
+    await sit_through_countdown(lite, page)
+    assert all(request.url.startswith(lite.url) for request in requests)
+    sizes = [await request.sizes() for request in requests]
+    assert sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes) < FIRST_LOAD_LIMIT
+    declared = await page.evaluate("[...document.querySelectorAll('link, script')].map(tag => tag.href ?? tag.src)")
+    assert {request.url for request in requests if request.resource_type == "script"} <= set(declared)
+
+
+async def test_names_and_chat_stay_text(lite, page):
+    name, words = "<img src=x onerror=a()>", '<script>a()</script><a href="/">x</a> &amp;'
+    host, me = await lite.guests(name, "Ann")
+    code = await gather_room(host, seed=words)
+    await become(lite, page, me, f"r/{code}")
+    await sees(page, "Players 2 of 32")
+    await host.ask("chat", text=words)
+    await expect(page.get_by_role("log").locator("bdi")).to_have_text([name, words])
+    await host.ask("start")
+    await expect(page.locator(".full bdi")).to_have_text([name, "Ann"])
+    await host.ask("resign")
+    await resign(page)
+    await expect(page.locator(".fairness dd")).to_have_text(words)
+    await expect(page.locator("main img, main script, .log a")).to_have_count(0)
+    await link(page, name).click()
+    await expect(page).to_have_title(f"{name} #{host.id} · Samedeal")
+
+
+async def test_the_clock_is_the_servers_on_a_wrong_device_and_after_a_sleep(lite, page):
+    ann = await lite.guest()
+    code = await start_race(ann, seed="friday", time_limit=3600)
+    await lite.advance(125.5)
+    await page.clock.set_fixed_time(datetime(2001, 1, 1, tzinfo=UTC))
+    await become(lite, page, ann, f"r/{code}")
+    await expect(page.get_by_role("timer")).to_have_text("2:05 of 1:00:00")
+    await page.clock.set_fixed_time(datetime(2040, 1, 1, tzinfo=UTC))
+    await lite.advance(60)
+    await expect(page.get_by_role("timer")).to_have_text("3:05 of 1:00:00")
+    await skip_ahead(lite, page, 3400)
+    await expect(page.get_by_role("timer")).to_have_text("59:45 0:15 left")
+
+
+async def test_the_page_says_that_it_is_reconnecting_and_comes_back(lite, page):
+    ann = await lite.guest()
+    await become(lite, page, ann, f"r/{await start_race(ann, seed='friday')}")
+    await Keys(page).play("d")
+    await lite.__aexit__()
+    await expect(page.get_by_text("Reconnecting…")).to_be_visible()
+    await page.keyboard.press("d")
+    await lite.__aenter__()
+    assert await Player(page).ready(2) == 2
+    await expect(page.get_by_text("Reconnecting…")).to_be_hidden()
+
+
+async def test_a_token_that_the_server_does_not_know_leads_to_a_fresh_start(lite, page):
+    await page.goto(lite.url)
+    await page.evaluate("localStorage.setItem('samedeal.token', 'from another database')")
+    await page.reload()
+    await button(page, "Race a friend").click()
+    await give_name(page, "Ann")
+    await sees(page, "Players 1 of 32")
+
+
+async def test_the_chosen_theme_outlasts_a_reload_and_overrides_the_system(lite, new_page):
+    page = await new_page(color_scheme="dark")
+    await page.goto(lite.url)
+    await expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    await page.get_by_label("Light").check()
+    await expect(page.locator("html")).to_have_attribute("data-theme", "light")
+    await page.reload()
+    await expect(page.locator("html")).to_have_attribute("data-theme", "light")
+
+
+async def test_the_site_works_under_a_sub_path_and_shares_its_public_address(sqlite_url, page):
+    async with Site(sqlite_url, public_url="http://cards.test/club/") as site:
+        await page.goto(f"{site.url}/club/games/colonel")
+        await button(page, "Race a friend").click()
+        await give_name(page, "Ann")
+        code = await page.locator(".code").inner_text()
+        await page.reload()
+        assert page.url == f"{site.url}/club/r/{code}"
+        await expect(page.get_by_label("Invitation link")).to_have_value(f"http://cards.test/club/r/{code}")
+        await page.wait_for_function("document.querySelector('.qr').naturalWidth > 0")
+        await page.close()
+
+
+async def test_plain_http_still_copies_links_and_gives_the_command_to_check_a_deal(lite, page):
+    # Loopback counts as secure, so take away what browsers withhold from any other plain HTTP page.
+    await page.add_init_script("delete Navigator.prototype.clipboard; delete Crypto.prototype.subtle")
+    await lite.stock()
+    ann = await lite.guest()
+    code = await gather_room(ann)
+    await become(lite, page, ann, f"r/{code}")
+    await expect(page.get_by_text("samedeal serve --host 0.0.0.0")).to_be_visible()
+    await button(page, "Copy link").click()
+    await expect(page.get_by_text("Copied.")).to_be_visible()
+    message = page.get_by_role("textbox", name="Message")
+    await message.press("ControlOrMeta+v")
+    await expect(message).to_have_value(f"{lite.url}/r/{code}")
+    await button(page, "Start alone").click()
+    await Player(page).ready()
+    await resign(page)
+    await expect(page.locator(".fairness")).to_contain_text("only over HTTPS")
+    await expect(page.locator(".fairness")).to_contain_text(f"samedeal verify samedeal-{code}.jsonl")
