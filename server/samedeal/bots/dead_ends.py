@@ -8,8 +8,8 @@ from samedeal.bots.patterns import CHILDREN, SPACE, offered, still_to_go_up, tal
 from samedeal.engine import CARDS, Card, Klondike, Move, Position, Rules, View, parse_move
 from samedeal.engine.notation import DRAW, STOCK, WASTE
 
-POSITIONS = 100
-"""How many positions one answer may look at. Each costs some tens of microseconds."""
+POSITIONS = 80
+"""How many positions one answer may reach. Each costs some tens of microseconds."""
 
 
 def is_dead_end(rules: Rules, view: View) -> bool:
@@ -22,24 +22,24 @@ def is_dead_end(rules: Rules, view: View) -> bool:
     start = imagine(rules, view)
     if start.home == len(CARDS):
         return False
-    seen = {_key(start)}
+    seen = {_key(rules, start)}
     queue = deque([start])
-    for _ in range(POSITIONS):
+    while queue and len(seen) <= POSITIONS:
         parent = queue.popleft()
         hopeless = isinstance(rules, Klondike) and _is_hopeless(rules, parent)
         for position in () if hopeless else _next_positions(rules, parent):
             if position.home > start.home or position.unseen < start.unseen:
                 return False
-            if (key := _key(position)) not in seen:
+            if (key := _key(rules, position)) not in seen:
                 seen.add(key)
                 queue.append(position)
-        if not queue:
-            return True
-    return False
+    return not queue
 
 
-def _key(position: Position) -> tuple[object, ...]:
-    return position.turnovers, *position.up.values()
+def _key(rules: Rules, position: Position) -> tuple[object, ...]:
+    """The same for positions that differ only in the order of their columns."""
+    columns = frozenset([position.up[name] for name in rules.columns])
+    return columns, position.up.get(WASTE), position.down[STOCK], rules.passes_left(position)
 
 
 def _next_positions(rules: Rules, position: Position) -> Iterator[Position]:

@@ -3,13 +3,13 @@
 from random import Random
 from typing import Literal, NamedTuple, TypeAlias
 
-from samedeal.bots.player import noisy_choice, play
+from samedeal.bots.player import Table, noisy_choice
 from samedeal.engine import Cards, Rules
 
 Grade: TypeAlias = Literal["easy", "medium", "hard"]
 GRADES: tuple[Grade, ...] = ("easy", "medium", "hard")
 
-TRIES = 6
+TRIES = 10
 """How often the fair player plays a deal to grade it."""
 
 
@@ -21,22 +21,21 @@ class Scale(NamedTuple):
 
 
 SCALES = {
-    "klondike-1": Scale(1, 3, 6),
-    "klondike-3": Scale(1, 2, 4),
-    "klondike-3-unlimited": Scale(1, 2, 4),
-    "sir-tommy": Scale(1, 2, 4),
-    "auld-lang-syne": Scale(1, 2, 4),
-    "colonel": Scale(1, 2, 4),
-    "sir-tommy-classic": Scale(1, 2, 4),
-    "lady-betty-classic": Scale(1, 2, 4),
-    "strategy-classic": Scale(1, 2, 4),
+    "klondike-1": Scale(noise=3, medium=6, easy=10),
+    "klondike-3": Scale(noise=2.5, medium=3, easy=6),
+    "klondike-3-unlimited": Scale(noise=1.5, medium=3, easy=6),
+    "sir-tommy": Scale(noise=2, medium=3, easy=6),
+    "auld-lang-syne": Scale(noise=2, medium=4, easy=7),
+    "colonel": Scale(noise=3, medium=5, easy=8),
+    "sir-tommy-classic": Scale(noise=2, medium=3, easy=6),
+    "lady-betty-classic": Scale(noise=2, medium=3, easy=7),
+    "strategy-classic": Scale(noise=4, medium=5, easy=8),
 }
 """The graded games. The fair player almost never wins the others."""
 
 
 class Grading(NamedTuple):
     grade: Grade
-    wins: int
     line: list[str]
     """The moves of one win."""
 
@@ -45,9 +44,10 @@ def grade_deal(rules: Rules, deck: Cards) -> Grading | None:
     """Grade a deal of a game in `SCALES`, the same way every time. None if the fair player never wins it."""
     scale = SCALES[rules.id]
     choose = noisy_choice(rules, scale.noise, Random(" ".join(deck)))
-    outcomes = [play(rules, deck, choose) for _ in range(TRIES)]
+    table = Table(rules, deck)
+    outcomes = [table.play(choose) for _ in range(TRIES)]
     wins = [outcome.moves for outcome in outcomes if outcome.won]
     if not wins:
         return None
     grade: Grade = "easy" if len(wins) >= scale.easy else "medium" if len(wins) >= scale.medium else "hard"
-    return Grading(grade, len(wins), wins[0])
+    return Grading(grade, wins[0])

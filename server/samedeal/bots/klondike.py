@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from math import ceil
 
 from samedeal.bots.options import UNSEEN, Features, Option
-from samedeal.bots.patterns import CHILDREN, PARENTS, SPACE, TWIN, offered, still_to_go_up, talon
-from samedeal.engine import RANK, Card, Klondike, Move, Position, parse_move
+from samedeal.bots.patterns import CHILDREN, NEXT_IN_SUIT, PARENTS, SPACE, TWIN, offered, still_to_go_up, talon
+from samedeal.engine import RANK, Card, Cards, Klondike, Move, Position, parse_move
+from samedeal.engine.klondike import KING
 from samedeal.engine.notation import DRAW, FOUNDATION, STOCK, WASTE
 from samedeal.engine.rules import GO_UP, SUIT_FOUNDATION
 
@@ -44,7 +45,7 @@ def _uncover(position: Position, text: str, move: Move) -> Option:
         features["uncover: up"] = 1
         features["uncover: up, lead"] = _lead(position, card) / 2
     else:
-        features["uncover: king"] = RANK[card] == 13
+        features["uncover: king"] = RANK[card] == KING
         features["uncover: onto hidden"] = len(position.down[move.target]) / 3
         top = position.up[move.target][-1:]
         features["uncover: onto next up"] = bool(top) and _wait(position, top[0]) == 0
@@ -84,7 +85,8 @@ class _Outlook:
         self.talon = talon(position)
         self.offered = offered(rules, position)
         self.exploring = UNSEEN in self.talon
-        self.stage = min(position.turnovers, 1) if rules.passes is None else position.turnovers
+        # With no limit on passes, all but the first are alike.
+        self.stage = int(not self.exploring) if rules.passes is None else position.turnovers
         self.seen = set(self.talon).union(*up.values())
         self.tops = {up[name][-1] if up[name] else SPACE: name for name in reversed(rules.columns)}
         self.heads = {up[name][0]: len(position.down[name]) for name in rules.columns if up[name]}
@@ -98,7 +100,7 @@ class _Outlook:
         """Cards that lead to moving a whole run once they top a column, with the stock cards needed in between."""
         bridges: dict[Card, int] = {}
         for head, hidden in self.heads.items():
-            if hidden or (RANK[head] < 13 and self._king_waits()):
+            if hidden or (RANK[head] < KING and self._king_waits()):
                 parents = PARENTS[head]
                 for between in range(4):
                     for parent in parents:
@@ -109,7 +111,7 @@ class _Outlook:
                     parents = PARENTS[parents[0]]
         return bridges
 
-    def _ladder(self, suit: tuple[Card, ...]) -> int:
+    def _ladder(self, suit: Cards) -> int:
         """How many cards of the suit go up until one comes off a hidden card, or 0 if one of them is out of reach."""
         for steps, card in enumerate(suit, 1):
             if card in self.tops:
@@ -141,9 +143,9 @@ class _Outlook:
                     features["up: bares a head"] = bool(self.heads.get(run[-2]))
                 yield Option([text], card, self._why_up(card), features)
             elif size == len(run):
-                if RANK[card] < 13:
+                if RANK[card] < KING:
                     features = {"empty": 1, "empty: king waits": self._king_waits()}
-                    features["empty: king on hidden"] = bool(self.bridges.get(SPACE) == 0)
+                    features["empty: king on hidden"] = self.bridges.get(SPACE) == 0
                     features["empty: twin unseen"] = TWIN[card] not in self.seen
                     features["empty: onto next up"] = self.position.up[target][-1] in self.rising
                     yield Option([text], card, "can move to empty a column for a king", features)
@@ -153,7 +155,7 @@ class _Outlook:
 
     def _going_up(self, card: Card, origin: str) -> Features:
         lead = min(max(_lead(self.position, card), 1), 5) if RANK[card] > 2 else 1
-        following = RANK[card] < 13 and "A23456789TJQK"[RANK[card]] + card[1]
+        following = NEXT_IN_SUIT.get(card)
         return {
             f"up: from {origin}, pass {self.stage}": 1,
             f"up: lead {lead}": 1,

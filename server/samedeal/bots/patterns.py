@@ -1,9 +1,11 @@
 """What a Klondike player knows at a glance: which cards go together, and which the stock will offer."""
 
 from functools import cache
+from itertools import pairwise
 
 from samedeal.engine import CARDS, RANK, RED, Card, Cards, Klondike, Position
 from samedeal.engine.notation import STOCK, WASTE
+from samedeal.engine.rules import SUIT_FOUNDATION, SUIT_FOUNDATIONS
 
 SPACE: Card = "--"
 """Stands for an empty column, which is to a king what a parent is to any other card."""
@@ -22,7 +24,8 @@ TWIN = {
     for other in CARDS
     if other != card and RANK[other] == RANK[card] and (other in RED) == (card in RED)
 }
-_SUITS = {f"f{suit}": tuple(card for card in CARDS if card[1] == suit) for suit in "CDHS"}
+_SUITS = {name: tuple(card for card in CARDS if SUIT_FOUNDATION[card] == name) for name in SUIT_FOUNDATIONS}
+NEXT_IN_SUIT = {card: following for suit in _SUITS.values() for card, following in pairwise(suit)}
 
 
 def still_to_go_up(position: Position) -> list[Cards]:

@@ -60,13 +60,28 @@ def noisy_choice(rules: Rules, noise: float, random: Random) -> Chooser:
     return lambda choices: max(choices, key=lambda option: merit(option, weights) - noise * log(random.expovariate(1)))
 
 
-def play(rules: Rules, deck: Cards, choose: Chooser) -> Outcome:
-    """Play a deal until it is won or nothing useful is left."""
-    position = rules.deal(deck)
-    moves: list[str] = []
-    while choices := options(rules, position.view()):
-        line = (choose(choices) if len(choices) > 1 else choices[0]).moves
-        for move in line:
-            position = rules.apply(position, parse_move(move))
-        moves += line
-    return Outcome(moves, position)
+class Table:
+    """One deal, to be played any number of times. Tries often meet, so each position's options are worked out once."""
+
+    def __init__(self, rules: Rules, deck: Cards) -> None:
+        self._rules = rules
+        self._start = rules.deal(deck)
+        self._known: dict[tuple[object, ...], list[Option]] = {}
+
+    def play(self, choose: Chooser) -> Outcome:
+        """Play until the deal is won or nothing useful is left."""
+        position = self._start
+        moves: list[str] = []
+        while choices := self._options(position.view()):
+            line = (choose(choices) if len(choices) > 1 else choices[0]).moves
+            for move in line:
+                position = self._rules.apply(position, parse_move(move))
+            moves += line
+        return Outcome(moves, position)
+
+    def _options(self, view: View) -> list[Option]:
+        key = (*view.up.values(), *view.hidden.values(), view.stock, view.turnovers)
+        choices = self._known.get(key)
+        if choices is None:
+            choices = self._known[key] = options(self._rules, view)
+        return choices

@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from itertools import chain
 
 from samedeal.bots.options import Features, Option
-from samedeal.bots.strain import KING, fit, fit_by_suit, strain, waits_for
+from samedeal.bots.strain import fit, fit_by_suit, strain, waits_for
 from samedeal.engine import CARDS, RANK, Cards, Position, SirTommy, parse_move
+from samedeal.engine.klondike import KING
 from samedeal.engine.notation import DRAW, FOUNDATION, WASTE
 
 ENDGAME_POSITIONS = 2000
@@ -28,21 +29,21 @@ def options(rules: SirTommy, position: Position) -> list[Option]:
 
 
 def _sensible_moves(rules: SirTommy, position: Position) -> list[str]:
+    up = position.up
+    spare_spaces = [name for name in rules.columns if not up[name]][1:]
     moves = []
     for text in rules.legal(position):
         source, target, _ = parse_move(text)
-        if target == FOUNDATION:
-            if rules.is_safe(position, source):
-                return [text]
-        elif target and source != WASTE:
-            column = position.up[source]
-            if len(column) > 1 and RANK[column[-2]] == RANK[column[-1]] + 1:
-                continue
-        elif target and not position.up[target]:
-            if target != next(name for name in rules.columns if not position.up[name]):
-                continue  # one empty column is as good as another
-        moves.append(text)
+        if target == FOUNDATION and rules.is_safe(position, source):
+            return [text]
+        shifts = source != WASTE and target in rules.columns
+        if target not in spare_spaces and not (shifts and _lies_in_sequence(up[source])):
+            moves.append(text)
     return moves
+
+
+def _lies_in_sequence(column: Cards) -> bool:
+    return len(column) > 1 and RANK[column[-2]] == RANK[column[-1]] + 1
 
 
 def _best_ending(rules: SirTommy, start: Position) -> list[str]:

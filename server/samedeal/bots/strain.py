@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from samedeal.bots.options import Features
 from samedeal.engine import RANK, Card, Cards
+from samedeal.engine.cards import SUITS
+from samedeal.engine.klondike import KING
 
-KING = 13
 _RANKS = range(KING + 1)  # lists by rank leave place 0 unused
 
 
@@ -28,7 +29,7 @@ def _column(cards: Cards) -> _Column:
     blocked = []
     doubly_blocked = highest = highest_pair = 0
     above = set()
-    held_by = [0] * KING + [0]
+    held_by = [0] * (KING + 1)
     for card in reversed(cards):
         rank = RANK[card]
         if rank < highest:
@@ -113,7 +114,7 @@ def fit_by_suit(card: Card, column: Cards, waits: dict[str, int]) -> Features:
 
 def waits_for(card: Card, columns: Sequence[Cards]) -> dict[str, int]:
     """By suit, the highest rank that must go up before the card can. Covering any such card loses the game."""
-    needed = dict.fromkeys("CDHS", 0) | {card[1]: RANK[card] - 1}
+    needed = dict.fromkeys(SUITS, 0) | {card[1]: RANK[card] - 1}
     growing = True
     while growing:
         growing = False
