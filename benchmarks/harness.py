@@ -92,6 +92,7 @@ class Racer:
         self.seq = 0
         self.token = ""
         self.id = 0
+        self.racing: list[str] = []
 
     @classmethod
     async def arrive(cls, url: str, token: str | None = None) -> "Racer":
@@ -100,7 +101,7 @@ class Racer:
             await connect(address, proxy=None, max_queue=None, max_size=None, ping_interval=None, open_timeout=60)
         )
         welcome = await racer.ask("hello", **({"token": token} if token else {"name": "Racer"}))
-        racer.token, racer.id = welcome["token"], welcome["player"]["id"]
+        racer.token, racer.id, racer.racing = welcome["token"], welcome["player"]["id"], welcome["racing"]
         return racer
 
     async def send(self, kind: str, **fields: object) -> None:

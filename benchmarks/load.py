@@ -104,9 +104,8 @@ async def steady(servers: list[Server], args: argparse.Namespace) -> None:
         for task in tasks:
             task.cancel()
     print(f"{len(racers)} players in rooms of {args.room_size} on {len(servers)} node(s), {args.seconds:g} s, no drops")
-    print(
-        f"  {moves / args.seconds:.0f} moves a second at {spent / moves * 1e6:.0f} µs of CPU each; {tallies.races} races ended"
-    )
+    print(f"  {moves / args.seconds:.0f} moves a second at {spent / moves * 1e6:.0f} µs of CPU each")
+    print(f"  {tallies.races} races ended")
     print(f"  acknowledgement {spread(tallies.waits)}; leaderboard {spread(tallies.reads)}")
     print(f"  memory at each fifth of the run: {megabytes} MB")
 

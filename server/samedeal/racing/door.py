@@ -36,10 +36,12 @@ class Door:
 
     async def leave(self, member: Member) -> None:
         """On purpose, which gives up a seat in a lobby."""
-        stay = member.stay
-        self.drop(member)
-        if stay and stay.seated and stay.room.state.room.starts_at is None:
-            with suppress(Refused):  # the lobby has gone, or storage has: either way the member is out
+        stay, withdrawing = member.stay, self._matchmaker.withdraw(member)
+        self._hub.leave(member)
+        with suppress(Refused):  # the lobby has gone, or storage has: either way the member is out
+            if withdrawing:
+                await withdrawing
+            if stay and stay.seated and stay.room.state.room.starts_at is None:
                 await self._hub.change(lobby.give_up_seat, stay.room.id, stay.player_id)
 
     def drop(self, member: Member) -> None:

@@ -73,8 +73,9 @@ class Hub:
 
     def _apply(self, state: RoomState) -> None:
         if (room := self.rooms.get(state.room.id)) and self._take_in(room, state):
-            room.broadcast(room.message(self.clock.now()))
-            self._start_when_due(room)
+            now = self.clock.now()
+            room.broadcast(room.message(now))
+            self._start_when_due(room, now)
 
     def _take_in(self, room: LiveRoom, state: RoomState) -> bool:
         """Returns whether the reading is news."""
@@ -91,11 +92,11 @@ class Hub:
 
     # Handing out the cards
 
-    def _start_when_due(self, room: LiveRoom) -> None:
+    def _start_when_due(self, room: LiveRoom, now: int) -> None:
         row = room.state.room
         if row.starts_at is None or room.racing:
             return
-        if self.clock.now() < row.starts_at:
+        if now < row.starts_at:
             self.attend(room)
             return
         room.racing = True
@@ -132,6 +133,8 @@ class Hub:
         """Put a member in a room, in their seat if they have one, and send them all that they need."""
         seat = None if spectate else state.seat_of(member.player.id)
         entries = await self.database.read(journal.read, seat.id) if seat and seat.last else []
+        if member.closed:  # the player may have gone to another process by now, and must keep their seat there
+            return
         self.leave(member)
         room = self.rooms.get(state.room.id) or LiveRoom(state, self)
         news = self._take_in(room, state)
@@ -139,12 +142,12 @@ class Hub:
         self.bus.publish(Changed(room.id, state.room.version))
         self.bus.publish(room.report(room.tracks_here, asks=True))
         now = self.clock.now()
-        (room.broadcast if news else member.send)(room.message(now))
+        (room.broadcast if news or room.is_due(now) else member.send)(room.message(now))
         for said in room.chat:
             member.send(said)
         if seat and stay.seated and room.state.room.phase(now) in ("racing", "finished"):
             self._begin(stay, seat.id, entries)
-        self._start_when_due(room)
+        self._start_when_due(room, now)
         if room.state.room.closed_at is None and any(s.last and s.last.ending and not s.ending for s in state.people):
             self.settle_soon(room.id)
 
@@ -212,9 +215,9 @@ class Hub:
         for room in attended:
             if not room.stays:
                 continue
-            if not room.racing and room.state.room.phase(now) == "racing":
+            if room.is_due(now):
                 room.broadcast(room.message(now))
-            self._start_when_due(room)
+            self._start_when_due(room, now)
             has_scripts = room.play_scripts(now)
             moved_here = [track for track in room.send_progress(now) if track.here]
             if moved_here and now < room.shared_until:

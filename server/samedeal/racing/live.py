@@ -73,6 +73,10 @@ class LiveRoom:
             if seat.last and (seat.player_id or state.room.closed_at):
                 track.reach(seat.last.seq, seat.last.at, seat.last.cards, seat.last.buried)
 
+    def is_due(self, now: int) -> bool:
+        """The countdown is over, and nobody here has been told."""
+        return not self.racing and self.state.room.phase(now) == "racing"
+
     def broadcast(self, frame: bytes) -> None:
         for stay in self.stays:
             stay.member.send(frame)

@@ -1,5 +1,6 @@
 """Quick match. The queue is a table, and any process that has someone waiting does the matching."""
 
+import asyncio
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from samedeal.racing.hub import Hub
 from samedeal.racing.lobby import check_room_limit, new_room
 from samedeal.racing.member import Member
 from samedeal.racing.starting import Starter
-from samedeal.racing.state import RoomState, read_state
+from samedeal.racing.state import read_state
 from samedeal.storage import seats, tickets
 from samedeal.storage.tickets import Ticket
 
@@ -44,11 +45,13 @@ class Matchmaker:
         self._waiting[member.player.id] = _Waiter(member, told.model_copy())
         return told
 
-    def withdraw(self, member: Member) -> None:
-        waiter = member.identity and self._waiting.get(member.identity.id)
-        if waiter and waiter.member is member:
-            del self._waiting[member.player.id]
-            self._hub.background.spawn(self._hub.database.write(tickets.remove, [member.player.id]))
+    def withdraw(self, member: Member) -> asyncio.Task[object] | None:
+        """End the member's wait, if any. Returns the task that takes their ticket away."""
+        waiter = self._waiting.get(member.identity.id) if member.identity else None
+        if not waiter or waiter.member is not member:
+            return None
+        del self._waiting[member.player.id]
+        return self._hub.background.spawn(self._hub.database.write(tickets.remove, [member.player.id]))
 
     async def match(self) -> None:
         if not self._waiting:
@@ -78,10 +81,8 @@ class Matchmaker:
             self._hub.background.spawn(self._starter.start(room_id, None))
 
     async def _seat(self, member: Member, room_id: int) -> None:
-        state: RoomState | None = await self._hub.database.read(read_state, room_id)
-        waiter = member.identity and self._waiting.get(member.identity.id)
-        if state and waiter and waiter.member is member:
-            self.withdraw(member)
+        state = await self._hub.database.read(read_state, room_id)
+        if state and self.withdraw(member):
             await self._hub.enter(member, state)
 
 
