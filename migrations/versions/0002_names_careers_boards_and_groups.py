@@ -70,6 +70,18 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_groups_changed_at"), ["changed_at"], unique=False)
 
     op.create_table(
+        "meetings",
+        sa.Column("player_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("rival_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("ahead", sa.Integer(), nullable=False),
+        sa.Column("behind", sa.Integer(), nullable=False),
+        sa.Column("tied", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["player_id"], ["players.id"], name=op.f("fk_meetings_player_id")),
+        sa.ForeignKeyConstraint(["rival_id"], ["players.id"], name=op.f("fk_meetings_rival_id")),
+        sa.PrimaryKeyConstraint("player_id", "rival_id", name=op.f("pk_meetings")),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
         "reserved_names",
         sa.Column("skeleton", sa.Text(), nullable=False),
         sa.Column("player_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),

@@ -54,7 +54,7 @@ def daily_rank(connection: Connection, board: str, score: int) -> int:
 def post(connection: Connection, results: Iterable[Result], careers: Iterable[Career]) -> None:
     """Put one race on the boards, or a player's whole past. `careers` are those whose ratings are to be shown."""
     ranked = [result for result in results if result.ranked]
-    won = [result for result in ranked if result.cards == len(CARDS)]
+    won = [result for result in ranked if result.score.won]
     dailies = [_daily_entry(result) for result in ranked if result.kind == "daily"]
     ratings = [_rating_entry(career, career.rating) for career in careers if career.rating is not None]
     boards.replace(connection, dailies + ratings)

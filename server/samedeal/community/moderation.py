@@ -5,7 +5,7 @@ import re
 from sqlalchemy import Connection
 
 from samedeal.community import accounts, names, ratings
-from samedeal.community.results import recount
+from samedeal.community.results import count_meetings, recount
 from samedeal.protocol.base import Player
 from samedeal.protocol.errors import Refused
 from samedeal.protocol.typed import room_code
@@ -80,6 +80,8 @@ def void(connection: Connection, now: int, code: str, who: str | None = None) ->
         raise Refused("not_found", "there is no such result in that race, or it is void already")
     for result in struck:
         careers.mark_void(connection, now, result.attempt_id)
+    count_meetings(connection, race, -1)
+    count_meetings(connection, [result for result in race if result not in struck])
     _rate_again(connection, [result for result in race if result.rating_after is not None], struck)
     for player in people:
         recount(connection, players.change(connection, now, player.id))

@@ -33,7 +33,7 @@ def profile(connection: Connection, player_id: int, asker: int | None, today: da
     games = [_record(connection, career, streak(career, today, playing.get(career.game))) for career in most_played]
     reply = Profile(player=player.public, since=player.created_at, games=games)
     if asker is not None and asker != player_id:
-        reply.head_to_head = _head_to_head(connection, asker, player_id, sum(game.played for game in games))
+        reply.head_to_head = _head_to_head(connection, asker, player_id)
     return reply
 
 
@@ -64,13 +64,10 @@ def _chart(connection: Connection, career: Career) -> list[RatingPoint]:
     return [RatingPoint(at=at, rating=rating) for at, rating in points]
 
 
-def _head_to_head(connection: Connection, asker: int, rival: int, rival_played: int) -> HeadToHead:
-    # It costs as much as the first player's history is long, so the shorter goes first.
-    if sum(career.played for career in careers.of_player(connection, asker).values()) <= rival_played:
-        ahead, behind, tied = history.meetings(connection, asker, rival)
-    else:
-        behind, ahead, tied = history.meetings(connection, rival, asker)
-    return HeadToHead(ahead=ahead, behind=behind, tied=tied)
+def _head_to_head(connection: Connection, asker: int, rival: int) -> HeadToHead:
+    met = careers.meetings_of(connection, min(asker, rival), max(asker, rival))
+    ahead, behind = (met.ahead, met.behind) if asker < rival else (met.behind, met.ahead)
+    return HeadToHead(ahead=ahead, behind=behind, tied=met.tied)
 
 
 def history_page(connection: Connection, player_id: int, cursor: str | None, limit: int) -> History:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from openskill.models import PlackettLuce
 
 from samedeal.clock import HOUR
-from samedeal.engine import Score, ranks
+from samedeal.engine import ranks
 from samedeal.storage.careers import Career, Result
 
 START = 1500
@@ -31,7 +31,7 @@ def is_established(career: Career, now: int) -> bool:
 
 def rate(race: Sequence[Result]) -> None:
     """Fill in each result's rating after the race, from its rating before."""
-    places = ranks([Score(result.cards, result.time) for result in race])
+    places = ranks([result.score for result in race])
     teams = [[_MODEL.rating(result.rating_before, result.sigma_before)] for result in race]
     rated = _MODEL.rate(teams, ranks=[float(place) for place in places])
     for result, place, (after,) in zip(race, places, rated, strict=True):

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
+from itertools import combinations
 
 from sqlalchemy import Connection
 
 from samedeal.community import boards, ratings
-from samedeal.engine import CARDS
+from samedeal.engine import ranks
 from samedeal.storage import careers, players, seats
-from samedeal.storage.careers import Career, Result
+from samedeal.storage.careers import Career, Meetings, Result
 from samedeal.storage.database import clock_of
 from samedeal.storage.players import PlayerRow
 from samedeal.storage.rooms import RoomRow
@@ -31,12 +32,13 @@ def record_results(connection: Connection, now: int, room: RoomRow, people: list
         for result in race:
             before = career[result.player_id]
             result.rating_before, result.sigma_before = ratings.rating_of(before), before.sigma or ratings.START_SIGMA
-            result.allowance = _allowance(connection, result, race) if result.cards == len(CARDS) else None
+            result.allowance = _allowance(connection, result, race) if result.score.won else None
         ratings.rate(race)
     for result in race:
         add_to_career(career[result.player_id], result)
     careers.add_results(connection, race)
     careers.save(connection, career.values())
+    count_meetings(connection, race)
     if is_rated:
         seats.change_each(connection, {each.attempt_id: _rating_columns(each, career[each.player_id]) for each in race})
     listed = [player.id for player in locked if player.listed]
@@ -76,8 +78,18 @@ def _rating_columns(result: Result, after: Career) -> dict[str, int | None]:
     return {"rating_before": result.rating_before, "rating_after": result.rating_after, "provisional": provisional}
 
 
+def count_meetings(connection: Connection, race: Sequence[Result], times: int = 1) -> None:
+    """Add a race to each pair's head-to-head, or with -1 take it away."""
+    places = sorted(zip([each.player_id for each in race], ranks([each.score for each in race]), strict=True))
+    pairs = [
+        Meetings(player, rival, times * (mine < theirs), times * (mine > theirs), times * (mine == theirs))
+        for (player, mine), (rival, theirs) in combinations(places, 2)
+    ]
+    careers.add_meetings(connection, pairs)
+
+
 def add_to_career(career: Career, result: Result) -> None:
-    won = result.cards == len(CARDS)
+    won = result.score.won
     career.played += 1
     career.won += won
     career.win_streak = career.win_streak + 1 if won else 0

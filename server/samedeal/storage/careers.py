@@ -3,11 +3,13 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
+from samedeal.engine import Score
 from samedeal.protocol.rooms import RoomKind
-from samedeal.storage.community_tables import careers, results
+from samedeal.storage.community_tables import careers, meetings, results
 from samedeal.storage.tables import attempts, rooms
 from samedeal.storage.upserts import Merge
 
@@ -33,6 +35,10 @@ class Result:
     rating_after: int | None = None
     sigma_before: float | None = None
     sigma_after: float | None = None
+
+    @property
+    def score(self) -> Score:
+        return Score(self.cards, self.time)
 
 
 @dataclass
@@ -79,6 +85,30 @@ def save(connection: Connection, changed: Collection[Career]) -> None:
 
 def remove(connection: Connection, player_id: int) -> None:
     connection.execute(delete(careers).filter_by(player_id=player_id))
+
+
+class Meetings(NamedTuple):
+    player_id: int
+    """The lower of the two."""
+    rival_id: int
+    ahead: int = 0
+    behind: int = 0
+    tied: int = 0
+
+
+_ADD_MEETINGS = Merge(
+    meetings, lambda new: {name: meetings.c[name] + new[name] for name in ("ahead", "behind", "tied")}
+)
+_MEETINGS = select(meetings).filter_by(player_id=bindparam("player_id"), rival_id=bindparam("rival_id"))
+
+
+def add_meetings(connection: Connection, pairs: Sequence[Meetings]) -> None:
+    _ADD_MEETINGS(connection, [pair._asdict() for pair in pairs])
+
+
+def meetings_of(connection: Connection, player_id: int, rival_id: int) -> Meetings:
+    row = connection.execute(_MEETINGS, {"player_id": player_id, "rival_id": rival_id}).first()
+    return Meetings._make(row) if row else Meetings(player_id, rival_id)
 
 
 _STORED = [name for name in Result.__match_args__ if name in results.c]

@@ -63,6 +63,18 @@ careers = Table(
     sqlite_with_rowid=False,
 )
 
+# How the player with the lower id has fared against the other, in every game.
+meetings = Table(
+    "meetings",
+    metadata,
+    Column("player_id", Id, ForeignKey("players.id"), primary_key=True),
+    Column("rival_id", Id, ForeignKey("players.id"), primary_key=True),
+    Column("ahead", Integer, nullable=False),
+    Column("behind", Integer, nullable=False),
+    Column("tied", Integer, nullable=False),
+    sqlite_with_rowid=False,
+)
+
 board_rows = Table(
     "board_rows",
     metadata,

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
-from sqlalchemy import BigInteger, Connection, bindparam, case, func, select, tuple_
+from sqlalchemy import BigInteger, Connection, bindparam, func, select, tuple_
 
 from samedeal.protocol.rooms import Ending, RoomKind
 from samedeal.storage.community_tables import results
@@ -106,26 +106,3 @@ def daily_days(connection: Connection, game: str, first: date, last: date) -> di
     """The days that had a daily, and whether each has closed."""
     rows = connection.execute(_DAILY_DAYS, {"game": game, "first": first, "last": last})
     return {row[0]: row[1] for row in rows.all()}
-
-
-# A subquery rather than a join, so that only the first player's attempts are walked.
-_OUTCOME = (
-    select(case((attempts.c.rank < _other.c.rank, 1), (attempts.c.rank > _other.c.rank, -1), else_=0))
-    .where(_other.c.room_id == attempts.c.room_id, _other.c.player_id == bindparam("rival_id"))
-    .where(
-        ~select(results.c.id)
-        .where(results.c.attempt_id.in_([attempts.c.id, _other.c.id]), results.c.voided_at.is_not(None))
-        .correlate(attempts, _other)
-        .exists()
-    )
-    .scalar_subquery()
-)
-_OUTCOMES = select(_OUTCOME.label("outcome")).where(_MINE, attempts.c.closed_at.is_not(None)).subquery()
-_MEETINGS = select(_OUTCOMES.c.outcome, func.count()).group_by(_OUTCOMES.c.outcome)
-
-
-def meetings(connection: Connection, player_id: int, rival_id: int) -> tuple[int, int, int]:
-    """How often the player finished ahead of the rival, behind, and level."""
-    rows = connection.execute(_MEETINGS, {"player_id": player_id, "rival_id": rival_id}).all()
-    counts = {row[0]: row[1] for row in rows}
-    return counts.get(1, 0), counts.get(-1, 0), counts.get(0, 0)
