@@ -15,11 +15,12 @@ if TYPE_CHECKING:
 class Member:
     """What rooms know of a socket."""
 
-    __slots__ = ("identity", "send", "stay")
+    __slots__ = ("closed", "identity", "send", "stay")
 
     def __init__(self, send: Callable[[bytes], None]) -> None:
         self.send = send
         """Never waits."""
+        self.closed = False
         self.identity: Player | None = None
         self.stay: Stay | None = None
 

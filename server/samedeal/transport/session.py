@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 
 class Session(Member):
-    __slots__ = ("_backlog", "_handlers", "address", "closed", "greeted", "services", "token")
+    __slots__ = ("_backlog", "_handlers", "address", "greeted", "services", "token")
 
     def __init__(
         self, send: Callable[[bytes], None], address: str, services: Services, handlers: Mapping[type, Handler]
@@ -33,7 +33,6 @@ class Session(Member):
         self.services = services
         self.token = ""
         self.greeted = False
-        self.closed = False
         self._handlers = handlers
         self._backlog: list[tuple[Request, int]] | None = None
         """While a request is being answered, those that arrived after it, and when."""
