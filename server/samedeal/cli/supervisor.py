@@ -13,6 +13,7 @@ from multiprocessing.connection import Connection, wait
 
 from samedeal.cli.failure import Failure
 from samedeal.logs import configure_logs
+from samedeal.racing.workers import deaf_to_ctrl_c
 
 RETRY_SECONDS = 1
 """Between the starts of a worker that keeps failing, as it does while the database is down."""
@@ -24,7 +25,7 @@ class Worker:
         self.started = time.monotonic()
         self._news, theirs = multiprocessing.Pipe(duplex=False)
         self.process = multiprocessing.get_context("spawn").Process(target=_work, args=(bound, number, theirs))
-        with theirs:
+        with theirs, deaf_to_ctrl_c():
             self.process.start()
 
     def failure(self) -> str | None:

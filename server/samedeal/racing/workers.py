@@ -7,9 +7,11 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
 from typing import TypeVar, TypeVarTuple
 
@@ -35,7 +37,9 @@ class Workers:
                 self._size, multiprocessing.get_context("spawn"), _settle_in, (self._lifeline, self._niceness)
             )
             try:
-                return await asyncio.get_running_loop().run_in_executor(pool, job, *arguments)
+                with deaf_to_ctrl_c():
+                    outcome = asyncio.get_running_loop().run_in_executor(pool, job, *arguments)
+                return await outcome
             except BrokenProcessPool:
                 if self._pool is pool:
                     log.warning("a worker process died and is being replaced")
@@ -47,6 +51,20 @@ class Workers:
         if self._pool:
             await asyncio.to_thread(self._pool.shutdown, cancel_futures=True)
         self._lifeline.close()
+
+
+@contextmanager
+def deaf_to_ctrl_c() -> Iterator[None]:
+    """Ctrl-C reaches every child, and one that is still importing would print a traceback. Start them in here."""
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # or else the first child would start it, and that unblocks the signal
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _settle_in(lifeline: Connection, niceness: int) -> None:
