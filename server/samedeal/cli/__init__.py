@@ -4,6 +4,8 @@ from typing import Annotated
 
 import typer
 
+from samedeal.cli.db import db
+from samedeal.cli.moderate import ban, rename, reset_password, unban, void
 from samedeal.cli.serve import serve
 from samedeal.cli.solve import solve
 from samedeal.cli.verify import verify
@@ -12,6 +14,9 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 app.command()(serve)
 app.command()(solve)
 app.command()(verify)
+app.add_typer(db, name="db")
+for command in ban, unban, rename, reset_password, void:
+    app.command(rich_help_panel="Moderation")(command)
 
 
 def _show_version(asked: bool) -> None:

@@ -30,11 +30,17 @@ def configuration() -> tuple[Settings, URL]:
     return settings, database_url(settings.database_url, "SAMEDEAL_DATABASE_URL")
 
 
-def database_url(address: str, given_as: str) -> URL:
+def database_url(address: str | URL, given_as: str) -> URL:
     try:
         return parse_url(address)
     except BadDatabaseUrl as error:
         raise Failure(f"{given_as} is wrong: {error}") from None
+
+
+def check_exists(url: URL) -> None:
+    """A command run from the wrong folder must not make a new database there."""
+    if url.drivername == "sqlite" and not file_of(url).is_file():
+        raise Failure(f"there is no database {describe(url)}: check the folder, and SAMEDEAL_DATABASE_URL")
 
 
 @contextmanager

@@ -48,11 +48,11 @@ async def _claim_file(database: Path, alone: bool) -> AsyncIterator[None]:
 
 @asynccontextmanager
 async def _claim_postgres(url: URL, alone: bool) -> AsyncIterator[None]:
-    from samedeal.storage.postgres import LOCK_TIMEOUT, open_connection, outages
+    from samedeal.storage.postgres import ANSWER_SECONDS, LOCK_TIMEOUT, open_connection, outages
 
     async def lock() -> Any:
         with outages():
-            connection = await open_connection(url, _SESSION)
+            connection = await open_connection(url, _SESSION, ANSWER_SECONDS)
             try:
                 await connection.execute(f"SELECT pg_advisory_lock{'' if alone else '_shared'}({_ADVISORY_LOCK})")
             except BaseException as error:

@@ -18,15 +18,15 @@ CONNECTIONS = 4
 """For reading, and as many for writing. The journal has one more."""
 ANSWER_SECONDS = 10
 """A database that is silent for this long is taken to be down."""
+FROZEN_SECONDS = 4
+"""A process loses a transaction that it leaves idle for this long, and so its locks, before others give up on them."""
 LOCK_TIMEOUT = "55P03"
 _MIGRATION_LOCK = 0x5A3EDEA1
-# A frozen process loses its transaction, and so its locks, before those who wait for them give up.
-_TIMEOUTS = {"idle_in_transaction_session_timeout": "4s", "lock_timeout": "6s"}
-# One that froze while preparing a statement counts as active rather than idle, so no timeout ends it.
+# A process that froze while preparing a statement counts as active rather than idle, so no timeout ends it.
 _END_FROZEN = text(
     "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
     " WHERE datname = current_database() AND usename = session_user AND application_name = 'samedeal'"
-    " AND state = 'active' AND wait_event = 'ClientRead' AND state_change < now() - interval '4s'"
+    " AND state = 'active' AND wait_event = 'ClientRead' AND state_change < now() - make_interval(secs => :seconds)"
 )
 _LANES: dict[Lane, tuple[str, int]] = {
     "read": ("REPEATABLE READ", CONNECTIONS),
@@ -41,7 +41,7 @@ class Postgres(Database):
         self._url = url
         self._engines = {
             lane: _engine(
-                lambda: open_connection(url, _TIMEOUTS),
+                lambda: open_connection(url, _timeouts(FROZEN_SECONDS), ANSWER_SECONDS),
                 isolation_level=isolation,
                 pool_size=size,
                 max_overflow=0,
@@ -56,7 +56,8 @@ class Postgres(Database):
                 return await self._transact(lane, work)
             except DBAPIError as error:
                 if getattr(error.orig, "sqlstate", None) == LOCK_TIMEOUT:
-                    await self._transact("read", lambda connection: connection.execute(_END_FROZEN))
+                    frozen = {"seconds": FROZEN_SECONDS}
+                    await self._transact("read", lambda connection: connection.execute(_END_FROZEN, frozen))
                 raise
 
     async def _transact(self, lane: Lane, work: Callable[[Connection], T], *, retry: bool = True) -> T:
@@ -93,7 +94,7 @@ class Postgres(Database):
 
 async def overhaul(url: URL, work: Callable[[Connection], T]) -> T:
     """A transaction that may take any time, and runs in one process at a time. Raises `Outage`."""
-    unhurried = dict.fromkeys(_TIMEOUTS, "0") | {"application_name": "samedeal overhaul"}
+    unhurried = _timeouts(0) | {"application_name": "samedeal overhaul"}
     engine = _engine(lambda: open_connection(url, unhurried, patience=None), poolclass=NullPool)
     with outages():
         async with engine.begin() as connection:
@@ -101,7 +102,7 @@ async def overhaul(url: URL, work: Callable[[Connection], T]) -> T:
             return await connection.run_sync(work)
 
 
-async def open_connection(url: URL, session: dict[str, str], patience: float | None = ANSWER_SECONDS) -> Any:
+async def open_connection(url: URL, session: dict[str, str], patience: float | None) -> Any:
     # asyncpg reads the plain URL itself, and so understands libpq's options such as sslmode.
     return await asyncpg.connect(
         url.render_as_string(hide_password=False),
@@ -123,6 +124,10 @@ def outages() -> Iterator[None]:
     except (DBAPIError, OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError) as error:
         # The lines after the first can quote a row.
         raise Outage(str(getattr(error, "orig", error)).partition("\n")[0]) from error
+
+
+def _timeouts(idle: float) -> dict[str, str]:
+    return {"idle_in_transaction_session_timeout": f"{idle}s", "lock_timeout": f"{idle * 1.5}s"}
 
 
 def _engine(opener: Callable[[], Awaitable[Any]], **options: Any) -> AsyncEngine:
