@@ -9,15 +9,18 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterable
 from pathlib import Path
+from typing import Self
 
 import pytest
 
 SAMEDEAL = str(Path(sys.executable).with_name("samedeal"))
+ROOT = Path(__file__).parents[2]
 _ports = itertools.count(os.getpid() % 100 * 200)
 
 
-def free_port():
+def free_port() -> int:
     """From below the range that outgoing connections use, so that it is still free after a restart."""
     while True:
         port = 10_000 + next(_ports) % 20_000
@@ -28,90 +31,119 @@ def free_port():
         return port
 
 
-def find_program(*names, also=()):
+def find_program(*names: str, also: Iterable[Path] = ()) -> str:
     path = os.pathsep.join([*map(str, also), os.environ["PATH"]])
     found = next(filter(None, (shutil.which(name, path=path) for name in names)), None)
     return found or pytest.skip(f"{names[0]} is not installed")
+
+
+def environment(**settings: object) -> dict[str, str]:
+    """This process's own, with no settings but these."""
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("SAMEDEAL_")}
+    return inherited | {f"SAMEDEAL_{name.upper()}": str(value) for name, value in settings.items()}
 
 
 class Server:
     """A program that listens on `port`, in a folder of its own that outlives restarts."""
 
     stop_signal = signal.SIGTERM
-    user = None
+    user: str | None = None
+    process: subprocess.Popen[bytes]
 
-    def __init__(self):
+    def __init__(self) -> None:
+        self.host = "127.0.0.1"
         self.port = free_port()
         self.folder = Path(tempfile.mkdtemp(prefix="samedeal-test-"))
-        self.environment = {name: value for name, value in os.environ.items() if not name.startswith("SAMEDEAL_")}
-        self.process = None
+        self.environment = environment()
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         return self.start()
 
-    def __exit__(self, *_):
+    def __exit__(self, *_: object) -> None:
         try:
             self.stop()
         finally:
             shutil.rmtree(self.folder)
 
+    def command(self) -> list[str]:
+        raise NotImplementedError
+
     @property
-    def log(self):
+    def log(self) -> str:
         return (self.folder / "log").read_text()
 
-    def start(self):
+    @property
+    def running(self) -> bool:
+        return hasattr(self, "process") and self.process.poll() is None
+
+    def start(self) -> Self:
+        return self.launch().wait_until_up()
+
+    def launch(self) -> Self:
         with (self.folder / "log").open("a") as log:
             self.process = subprocess.Popen(
                 self.command(), cwd=self.folder, env=self.environment, stdout=log, stderr=log, user=self.user
             )
+        return self
+
+    def wait_until_up(self) -> Self:
         deadline = time.monotonic() + 60
         while not self.answers():
-            if self.process.poll() is not None or time.monotonic() > deadline:
+            if not self.running or time.monotonic() > deadline:
                 self.kill()
                 raise RuntimeError(f"{self.command()[0]} did not start:\n{self.log}")
             time.sleep(0.02)
         return self
 
-    def answers(self):
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+    def answers(self) -> bool:
+        try:
+            socket.create_connection((self.host, self.port)).close()
+        except OSError:
+            return False
+        return True
 
-    def stop(self):
-        if self.process and self.process.poll() is None:
-            self.process.send_signal(signal.SIGCONT)
-            self.process.send_signal(self.stop_signal)
+    def stop(self, how: signal.Signals | None = None) -> None:
+        if self.running:
+            self.thaw()
+            self.process.send_signal(how or self.stop_signal)
             self.process.wait(30)
 
-    def kill(self):
+    def kill(self) -> None:
         self.process.kill()
         self.process.wait()
+
+    def freeze(self) -> None:
+        self.process.send_signal(signal.SIGSTOP)
+
+    def thaw(self) -> None:
+        self.process.send_signal(signal.SIGCONT)
 
 
 class Samedeal(Server):
     """`samedeal serve`. Keywords are settings; unless they say otherwise there is no deal pool."""
 
-    def __init__(self, *arguments, **settings):
+    def __init__(self, *arguments: str, **settings: object) -> None:
         super().__init__()
         self.arguments = arguments
-        self.database_url = settings.setdefault("database_url", f"sqlite:///{self.folder}/samedeal.db")
-        self.environment |= {f"SAMEDEAL_{name.upper()}": str(v) for name, v in ({"deal_pool": 0} | settings).items()}
+        self.database_url = str(settings.setdefault("database_url", f"sqlite:///{self.folder}/samedeal.db"))
+        self.environment = environment(**{"deal_pool": 0} | settings)
         self.url = f"http://127.0.0.1:{self.port}"
 
-    def command(self):
+    def command(self) -> list[str]:
         return [SAMEDEAL, "serve", "--port", str(self.port), *self.arguments]
 
 
 class Redis(Server):
-    def __init__(self):
+    def __init__(self) -> None:
         self.program = find_program("redis-server", "valkey-server")
         super().__init__()
         self.url = f"redis://127.0.0.1:{self.port}"
         self._numbers = itertools.count()
 
-    def command(self):
+    def command(self) -> list[str]:
         return [self.program, "--bind", "127.0.0.1", "--port", str(self.port), "--save", "", "--databases", "1000"]
 
-    def new_bus(self):
+    def new_bus(self) -> str:
         return f"{self.url}/{next(self._numbers)}"
 
 
@@ -119,7 +151,7 @@ class Postgres(Server):
     stop_signal = signal.SIGINT  # its fast shutdown
     user = "nobody" if os.geteuid() == 0 else None  # it refuses to run as root
 
-    def __init__(self, *options):
+    def __init__(self, *options: str) -> None:
         debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
         self.programs = Path(find_program("initdb", also=debian)).resolve().parent
         super().__init__()
@@ -129,22 +161,50 @@ class Postgres(Server):
             shutil.chown(self.folder, self.user)
         self._run("initdb", "--no-sync", "-A", "trust", "-E", "UTF8", "--no-locale", "-U", "samedeal", "data")
 
-    def command(self):
+    def command(self) -> list[str]:
         options = [f"port={self.port}", "listen_addresses=127.0.0.1", "unix_socket_directories=", *self.options]
         return [str(self.programs / "postgres"), "-D", "data", *(f"--{option}" for option in options)]
 
-    def answers(self):
+    def answers(self) -> bool:
         return self._run("pg_isready", *self._address, check=False).returncode == 0
 
-    def new_database(self):
+    def crash(self) -> None:
+        """With no checkpoint, so that the next start has to recover."""
+        self.stop(signal.SIGQUIT)
+
+    def new_database(self) -> str:
         name = f"site{next(self._numbers)}"
         self._run("createdb", *self._address, name)
         return f"postgresql://samedeal@127.0.0.1:{self.port}/{name}"
 
     @property
-    def _address(self):
+    def _address(self) -> tuple[str, ...]:
         return "-h", "127.0.0.1", "-p", str(self.port), "-U", "samedeal"
 
-    def _run(self, program, *arguments, check=True):
-        command = [self.programs / program, *arguments]
+    def _run(self, program: str, *arguments: str, check: bool = True) -> subprocess.CompletedProcess[bytes]:
+        command = [str(self.programs / program), *arguments]
         return subprocess.run(command, cwd=self.folder, user=self.user, capture_output=True, check=check)
+
+
+class Caddy(Server):
+    """The Caddyfile that is deployed, with a certificate from an authority that lives in the server's own folder."""
+
+    def __init__(self, path: str = "") -> None:
+        self.program = find_program("caddy")
+        super().__init__()
+        self.origin = f"https://localhost:{self.port}"
+        self.url = f"{self.origin}{path}"
+        self.authority = self.folder / "caddy/pki/authorities/local/root.crt"
+        options = "default_bind 127.0.0.1", "local_certs", "auto_https disable_redirects"
+        self.environment |= dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(self.folder))
+        self.environment |= {"SITE_ORIGIN": self.origin, "SITE_PATH": path, "CADDY_OPTIONS": "\n".join(options)}
+
+    def before(self, *servers: Server) -> Self:
+        self.environment["SERVERS"] = " ".join(f"127.0.0.1:{server.port}" for server in servers)
+        return self
+
+    def command(self) -> list[str]:
+        return [self.program, "run", "--config", str(ROOT / "deploy/Caddyfile")]
+
+    def answers(self) -> bool:
+        return "certificate obtained successfully" in self.log and super().answers()
