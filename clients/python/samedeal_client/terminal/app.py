@@ -1,0 +1,244 @@
+"""Arriving, and showing the page that fits the client's state."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from contextlib import contextmanager
+from typing import Any, ClassVar, TypeVar
+
+from rich.text import Text
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.theme import Theme
+from textual.widgets import Static
+from textual.worker import Worker
+
+from samedeal.protocol.community import BoardKind
+from samedeal.protocol.errors import Error
+from samedeal.protocol.session import Welcome
+from samedeal_client import Address, Client, Event, Events, Offline, Online, SamedealError
+from samedeal_client.terminal.boards import Boards
+from samedeal_client.terminal.dialogs import Ask, Confirm, Dialog
+from samedeal_client.terminal.home import Home
+from samedeal_client.terminal.lobby import Lobby
+from samedeal_client.terminal.page import Page, RoomPage
+from samedeal_client.terminal.race import Race
+from samedeal_client.terminal.results import Results
+from samedeal_client.terminal.tokens import Tokens
+from samedeal_client.terminal.words import ALERT, GOLD, GOOD, MUTED, plain, sentence
+
+T = TypeVar("T")
+PAGES: dict[str, type[RoomPage]] = {"lobby": Lobby, "countdown": Race, "racing": Race, "finished": Results}
+THEME = Theme(
+    name="felt",
+    primary=GOLD,
+    accent=GOLD,
+    warning=GOLD,
+    error=ALERT,
+    success=GOOD,
+    foreground="#e9f1ec",
+    background="#0b1f17",
+    surface="#12291f",
+    panel="#173528",
+    variables={
+        "block-cursor-background": "#2b6a4e",
+        "block-cursor-foreground": "#ffffff",
+        "block-cursor-blurred-background": "#1b3d2e",
+        "scrollbar": "#2b6a4e",
+        "footer-key-foreground": GOLD,
+    },
+)
+
+
+class PlayApp(App[None]):
+    TITLE = "Samedeal"
+    CSS_PATH = "style.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    CLICK_CHAIN_TIME_THRESHOLD = 0.25
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c,ctrl+q", "quit", show=False, priority=True)]
+
+    def __init__(self, address: Address, tokens: Tokens | None, name: str | None = None) -> None:
+        super().__init__()
+        self.client = Client(address.url)
+        self.game = "klondike-1"
+        self.unfinished: list[str] = []
+        """Rooms with an attempt to go back to."""
+        self.dropped: str | None = None
+        """Why the line is down, while it is."""
+        self._address = address
+        self._tokens = tokens
+        self._guest_name = name
+        self._shown: tuple[type[Page], str] | None = None
+        self._room_code: str | None = None
+        self._turning = asyncio.Lock()
+        self._errand: Worker[None] | None = None
+        self.register_theme(THEME)
+        self.theme = THEME.name
+
+    def compose(self) -> ComposeResult:
+        yield Static(Text.assemble(("♠ Samedeal", f"bold {GOLD}"), "\n", ("Connecting…", MUTED)), id="splash")
+
+    def on_mount(self) -> None:
+        self.attempt(self._arrive())
+
+    async def on_unmount(self) -> None:
+        await self.client.close()
+
+    # Asking the server
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except SamedealError as error:
+            if error.code != "closed":
+                self._complain(error.message)
+
+    async def guard(self, request: Awaitable[object]) -> None:
+        with self.reporting():
+            await request
+
+    def attempt(self, request: Awaitable[object]) -> Worker[None]:
+        """In the background, and with any refusal shown."""
+        return self.run_worker(self.guard(request))
+
+    def attempt_once(self, request: Coroutine[Any, Any, object]) -> None:
+        """The same, unless the last one is still under way: a key pressed twice must not make two rooms."""
+        if self._errand and not self._errand.is_finished:
+            request.close()
+        else:
+            self._errand = self.attempt(request)
+
+    def ask(self, dialog: Dialog[T], then: Callable[[T], Awaitable[object]]) -> None:
+        def answered(answer: T | None) -> None:
+            if answer:
+                self.attempt(then(answer))
+
+        self.push_screen(dialog, answered)
+
+    def copy(self, text: str) -> None:
+        self.copy_to_clipboard(text)
+        self.notify("Copied, if your terminal allows it.")
+
+    def _complain(self, message: str) -> None:
+        self.notify(sentence(message).plain, severity="error", markup=False)
+
+    # Arriving
+
+    async def _arrive(self) -> None:
+        if not await self._connect():
+            self.exit(return_code=1)
+            return
+        self.run_worker(self._follow(self.client.events()))
+        await self._introduce(self._tokens.get(self._address.url) if self._tokens else None)
+        if self.client.player and self._address.room:
+            await self.client.join_room(self._address.room)
+
+    async def _connect(self) -> bool:
+        typed: str | None = self._address.url + (f"r/{self._address.room}" if self._address.room else "")
+        while typed:
+            try:
+                self._address = Address.parse(typed)
+                self.client = await Client(typed, play_forced=True, patience=None).open()
+            except SamedealError as error:
+                question = Text.assemble(sentence(error.message, ALERT), "\n\nThe server's address, or an invite link:")
+                typed = await self.push_screen_wait(Ask(question, "Connect", value=typed, cancel="Quit"))
+            else:
+                return True
+        return False
+
+    async def _introduce(self, token: str | None) -> None:
+        name, trouble = self._guest_name, Text("Welcome to Samedeal.", f"bold {GOLD}")
+        while not self.client.player:
+            if not (token or name):
+                question = Text.assemble(trouble, "\n\nWhat is your name?")
+                if (name := await self.push_screen_wait(Ask(question, "Play", cancel="Quit"))) is None:
+                    self.exit()
+                    return
+            try:
+                await self._become(name or "", token)
+            except SamedealError as error:
+                trouble = sentence(error.message, ALERT)
+            token = name = None
+
+    async def _become(self, name: str, token: str | None) -> None:
+        try:
+            await self.client.hello(None if token else name, token=token)
+        except SamedealError as error:
+            if error.code == "name_taken":
+                await self.sign_in(name)
+            if not self.client.player:
+                raise
+
+    async def sign_in(self, name: str) -> None:
+        question = plain(f"The password of {name}, who is a registered player:")
+        if password := await self.push_screen_wait(Ask(question, "Sign in", secret=True)):
+            await self.client.sign_in(name, password)
+
+    def _remember(self, token: str) -> None:
+        try:
+            if self._tokens:
+                self._tokens.remember(self._address.url, token)
+        except OSError as fault:
+            self._complain(f"you will be a new player next time, because your token cannot be saved: {fault}")
+
+    # Following the client
+
+    async def _follow(self, events: Events) -> None:
+        async for event in events:
+            self._hear(event)
+            await self._turn_page()
+            for screen in self.screen_stack:
+                if isinstance(screen, Page):
+                    screen.hear(event)
+                    screen.redraw()
+            if isinstance(event, Error):
+                self._explain(event)
+
+    def _hear(self, event: Event) -> None:
+        match event:
+            case Welcome():
+                self.unfinished = list(event.racing)
+                self._remember(event.token)
+            case Offline():
+                self.dropped = event.reason
+            case Online():
+                self.dropped = None
+
+    def _explain(self, error: Error) -> None:
+        """Errors that answer no request of the player's."""
+        if error.seq is not None or (error.ref is not None and not self.dropped):
+            return
+        if error.code == "seat_taken" and (code := self._room_code):
+            offer = Confirm(sentence(error.message), "Play here", "Leave it there")
+            self.ask(offer, lambda _: self.client.join_room(code, follow=False))
+        elif not self.dropped or not SamedealError(error.code, error.message).is_passing:
+            self._complain(error.message)
+        if not self.client.player and error.code in ("signed_out", "banned", "bad_token"):
+            self._guest_name = None
+            self.attempt(self._introduce(None))
+
+    async def leave_room(self) -> None:
+        code, seat = self.client.room.code, self.client.seat
+        under_way = seat and not seat.ending and self.client.room.phase in ("countdown", "racing")
+        self.unfinished = [other for other in self.unfinished if other != code] + [code] * bool(under_way)
+        await self.client.leave_room()
+        await self._turn_page()
+
+    def open_leaderboards(self, board: BoardKind, game: str) -> None:
+        self.push_screen(Boards(board, game))
+
+    async def _turn_page(self) -> None:
+        async with self._turning:
+            room = self.client.room if self.client.in_room else None
+            player = self.client.player
+            wanted = (PAGES[room.phase], room.code) if room else (Home, str(player.id)) if player else None
+            if wanted == self._shown:
+                return
+            self._shown = wanted
+            while len(self.screen_stack) > 1:
+                await self.screen.dismiss()
+            if room:
+                self._room_code, self.game = room.code, room.game
+                await self.push_screen(PAGES[room.phase](room))
+            elif player:
+                await self.push_screen(Home())

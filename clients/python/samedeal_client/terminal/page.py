@@ -1,0 +1,119 @@
+"""What every screen has."""
+
+from typing import TYPE_CHECKING, cast
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Horizontal, VerticalScroll
+from textual.screen import Screen
+from textual.widgets import Footer, Input, Static
+
+from samedeal.protocol.rooms import Room
+from samedeal_client import Client, Event
+from samedeal_client.terminal.words import GOLD, MUTED, name_of, plain
+
+if TYPE_CHECKING:
+    from samedeal_client.terminal.app import PlayApp
+
+
+class Line(Static):
+    """Shows `Text` alone, and repaints only when it differs."""
+
+    def show(self, text: Text) -> None:
+        if text != self.content:
+            self.update(text, layout=not self.styles.height or self.styles.height.is_auto)
+
+
+class Page(Screen[None]):
+    """A bar, a body, and the keys that apply."""
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def heading(self) -> Text:
+        raise NotImplementedError
+
+    def corner(self) -> Text:
+        return name_of(self.client.player) if self.client.player else Text()
+
+    def draw(self) -> None:
+        """Bring the body up to date."""
+
+    def hear(self, event: Event) -> None:
+        """Something has happened. `draw` follows."""
+
+    @property
+    def play(self) -> "PlayApp":
+        return cast("PlayApp", self.app)
+
+    @property
+    def client(self) -> Client:
+        return self.play.client
+
+    def compose(self) -> ComposeResult:
+        with Horizontal(id="bar"):
+            yield Line(id="heading")
+            yield Line(id="corner")
+        yield from self.body()
+        yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self.redraw)
+
+    def on_screen_resume(self) -> None:
+        self.redraw()
+
+    def redraw(self) -> None:
+        if not self.is_mounted or not self.is_attached or not self.query("#corner"):
+            return
+        dropped = self.play.dropped
+        self.query_one("#bar").set_class(dropped is not None, "offline")
+        self.show("#heading", plain(f"Reconnecting: {dropped}…") if dropped else self.heading())
+        self.show("#corner", self.corner())
+        self.draw()
+
+    def show(self, selector: str, text: Text) -> None:
+        self.query_one(selector, Line).show(text)
+
+
+class RoomPage(Page):
+    def __init__(self, room: Room) -> None:
+        super().__init__()
+        self._last_room = room
+
+    @property
+    def room(self) -> Room:
+        """The client may be out of the room a moment before this page goes."""
+        if self.client.in_room and self.client.room.code == self._last_room.code:
+            self._last_room = self.client.room
+        return self._last_room
+
+    def heading(self) -> Text:
+        room = self.room
+        where = f"daily of {room.day}" if room.day else room.code + (f" · round {room.round}" if room.round > 1 else "")
+        return Text.assemble(plain(self.client.games[room.game].name, f"bold {GOLD}"), "  ", plain(where, MUTED))
+
+    def action_leave(self) -> None:
+        if isinstance(self.focused, Input):
+            self.focus_next()
+        else:
+            self.play.attempt(self.play.leave_room())
+
+    def chat_panel(self) -> ComposeResult:
+        yield VerticalScroll(Line(id="said"), id="talk", can_focus=False)
+        yield Input(placeholder="t to chat", id="say", max_length=300, compact=True)
+
+    def draw_chat(self) -> None:
+        lines = [Text.assemble(name_of(said.player, 20, "bold"), " ", plain(said.text)) for said in self.client.chat]
+        if (text := Text("\n").join(lines)) != self.query_one("#said", Line).content:
+            self.show("#said", text)
+            self.query_one("#talk").scroll_end(animate=False)
+
+    def action_chat(self) -> None:
+        self.query_one("#say").focus()
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        if event.value.strip():
+            self.play.attempt(self.client.say(event.value))
+        event.input.clear()
+        self.focus_next()
