@@ -203,6 +203,8 @@ class Line:
         self.round_trip = round_trip
         self.moves = []
         """Each move that the page has sent."""
+        self.garble = lambda text: text
+        """Applied to each message from the server."""
         self.up, self.down = asyncio.Event(), asyncio.Event()
         """Messages pass in a direction while its event is set."""
         self.up.set()
@@ -236,7 +238,8 @@ class Line:
             forward(text)
 
         page.on_message(overhear)
-        server.on_message(self._carry(page, self.down))
+        back = self._carry(page, self.down)
+        server.on_message(lambda text: back(self.garble(text)))
 
     def _carry(self, receiver, gate):
         messages = asyncio.Queue()

@@ -1,5 +1,7 @@
 """Play ahead of the server: slow lines, refusals and lost connections."""
 
+import json
+
 import pytest
 from playwright.async_api import expect
 
@@ -121,3 +123,13 @@ async def test_moves_outlive_a_lost_connection(lite, page, line):
     await player.tap(spot(await player.piles(), "t4"))
     await player.ready(4)
     assert await player.sees() == expected(game, "d t2>f d t4>f")
+
+
+async def test_a_move_of_unknown_fate_is_sent_again_and_played_once(lite, page, line):
+    game = await sit_down(lite, page, deck=DECK)
+    failures = [json.dumps({"type": "error", "code": "unavailable", "message": "storage failed", "seq": 1})]
+    line.garble = lambda text: failures.pop() if failures and json.loads(text)["type"] == "moved" else text
+    player = Clicks(page)
+    await player.play("t2>f d")
+    assert line.moves[:2] == ["t2>f", "t2>f"]
+    assert await player.sees() == expected(game, "t2>f d")
