@@ -12,7 +12,7 @@ import tempfile
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
-from statistics import median
+from statistics import quantiles
 from time import perf_counter
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -126,15 +126,16 @@ async def reads(people: dict[str, Racer], results: int) -> dict[str, Trial]:
 
 
 async def compare(name: str, small: Trial, large: Trial, rounds: int) -> None:
-    """In turns, so that both meet the same noise."""
+    """In turns, so that both meet the same noise. The first decile shows the work; the median, other programs too."""
     pairs = [(await small(), await large()) for _ in range(rounds)]
-    few, many = (median(times) for times in zip(*pairs, strict=True))
-    print(f"| {name} | {few * 1e3:.1f} ms | {many * 1e3:.1f} ms | {many / few:.2f} |", flush=True)
+    few, many = (quantiles(times, n=10, method="inclusive") for times in zip(*pairs, strict=True))
+    cells = " | ".join(f"{deciles[0] * 1e3:.1f} ({deciles[4] * 1e3:.1f})" for deciles in (few, many))
+    print(f"| {name} | {cells} | {many[0] / few[0]:.2f} |", flush=True)
 
 
 async def move_times(mover: Racer) -> list[float]:
     times = []
-    for _ in range(1000):
+    for _ in range(500):
         started = perf_counter()
         await mover.play("d")
         times.append(perf_counter() - started)
@@ -172,7 +173,8 @@ async def run(results: int, database_url: str | None) -> None:
             lines = list(winning_lines(GAME, RACES).values())
             finishes.append(partial(finish_race, people["heavy"], people["rival"], lines))
         small, large = [await reads(people, size) for people, size in trials]
-        print(f"| Median round trip | {SMALL:,} results | {results:,} results | Ratio |\n| --- | --- | --- | --- |")
+        print("Round trips in milliseconds: the first decile, and in brackets the median\n")
+        print(f"| Request | {SMALL:,} results | {results:,} results | Ratio |\n| --- | --- | --- | --- |")
         for name in small:
             await compare(name, small[name], large[name], ROUNDS)
         await compare("Finishing a race", finishes[0], finishes[1], RACES)

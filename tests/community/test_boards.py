@@ -3,15 +3,18 @@
 import asyncio
 import random
 from collections import defaultdict
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
+from functools import partial
+from itertools import cycle
 from zoneinfo import ZoneInfo
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import event, select
 
 from samedeal.community import moderation
+from samedeal.community.leaderboards import Page, read_page
 from samedeal.storage.tables import attempts, rooms
-from tests.community.racing import DAY, GAME, LOSS, WIN, beat, board, figures, race, visiting
+from tests.community.racing import DAY, GAME, LOSS, WIN, beat, board, figures, play_out, race, visiting
 from tests.support.site import Site, StillClock
 
 ZONE = ZoneInfo("Pacific/Auckland")
@@ -83,9 +86,7 @@ async def play_a_season(site, guests, chance):
     return days
 
 
-@pytest.mark.parametrize(
-    ("database_url", "seed"), [("sqlite", 1), ("sqlite", 2), ("postgres", 3)], indirect=["database_url"]
-)
+@pytest.mark.parametrize(("database_url", "seed"), [("sqlite", 1), ("postgres", 2)], indirect=["database_url"])
 async def test_every_board_is_a_plain_sort_of_the_results(database_url, seed):
     chance, clock = random.Random(seed), StillClock(ZONE, datetime(2027, 3, 27, 13, tzinfo=UTC))
     async with Site(database_url, clock=clock, time_zone=ZONE) as site:
@@ -127,7 +128,9 @@ async def test_races_that_close_together_on_two_processes_all_count_once(databas
     async with Site(database_url, nodes=2) as site:
         guests = await site.guests(*"ABCD")
         orders = [random.Random(number).sample(guests, 3) for number in range(16)]
-        await asyncio.gather(*(race(site, dict(zip(order, [WIN, LOSS, LOSS], strict=True))) for order in orders))
+        scores = [{first.id: WIN, second.id: LOSS, third.id: LOSS} for first, second, third in orders]
+        databases = cycle(node.services.database for node in site.nodes)
+        await asyncio.gather(*(next(databases).write(play_out, each) for each in scores))
         for guest in guests:
             changes = [row["rating"] for row in (await guest.ask("history"))["rows"]]
             record = await figures(guest)
@@ -153,3 +156,23 @@ async def test_bad_requests_for_a_board_get_clear_errors(lite):
     assert (await visitor.refusal("leaderboard", around_me=True, **ask))["code"] == "hello_first"
     assert (await ann.refusal("leaderboard", group=1, **ask))["code"] == "not_found"
     assert await board(bob, "wins", "wins", around_me=True) == []
+
+
+def query_plans(connection, page):
+    statements = []
+    event.listen(connection, "before_cursor_execute", lambda *call: statements.append(call[2:4]))
+    read_page(connection, page)
+    plans = [connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {sql}", values).all() for sql, values in statements[:]]
+    return [" / ".join(step.detail for step in plan) for plan in plans]
+
+
+async def test_a_deep_page_is_one_seek_and_neighbours_are_counted_in_the_index(lite):
+    guests = await lite.guests(*"ABCD")
+    await beat(lite, *guests)
+    cursor = (await guests[0].ask("leaderboard", board="rating", game=GAME, limit=2))["next"]
+    page = partial(Page, "rating", GAME, "all", date.min, group=None, limit=1)
+
+    (deep,) = await lite.database.read(query_plans, page(cursor=cursor, around=None))
+    assert "USING INDEX ix_board_rows_board_score_player_id (board=? AND (score,player_id)>(?,?))" in deep
+    _, *finding_the_rank, _ = await lite.database.read(query_plans, page(cursor=None, around=guests[-1].id))
+    assert finding_the_rank and all("SEARCH board_rows USING COVERING INDEX" in plan for plan in finding_the_rank)

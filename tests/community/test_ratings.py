@@ -96,3 +96,15 @@ async def test_the_allowance_returns_each_week_and_binds_neither_groups_nor_dail
     await beat(site, ann, bob)
     assert await board(ann, "wins", "wins") == [(1, "Ann", 12)]
     assert await board(ann, "wins", "wins", period="week") == [(1, "Ann", 1)]
+
+
+async def test_a_win_that_does_not_count_puts_nobody_on_a_new_months_board(lite):
+    ann, bob = await lite.guests("Ann", "Bob")
+    await establish(lite, ann, bob)
+    await lite.advance(20 * DAY)  # to a Wednesday that is the last of its month
+    await beat(lite, ann, bob, times=10)
+    await lite.advance(DAY)
+    await beat(lite, ann, bob)
+    await beat(lite, bob, ann)
+    assert await board(ann, "wins", "wins", period="month") == [(1, "Bob", 1)]
+    assert await board(ann, "wins", "wins", period="month", around_me=True) == []

@@ -66,7 +66,8 @@ def read_page(connection: Connection, page: Page) -> Leaderboard:
     )
     if not (mark := _start(connection, view, page)):
         return reply
-    listings = view.after(Place(mark.score, mark.player_id), page.limit + 1)
+    found = view.after(Place(mark.score, mark.player_id), page.limit + 1)
+    listings = [listing for listing in found if _is_shown(page, listing.score)]
     for listing in listings[: page.limit]:
         position = mark.position + 1
         mark = _Mark(listing.score, listing.player_id, mark.rank if listing.score == mark.score else position, position)
@@ -77,12 +78,18 @@ def read_page(connection: Connection, page: Page) -> Leaderboard:
     return reply
 
 
+def _is_shown(page: Page, score: int) -> bool:
+    """Someone whose wins count only among friends has a row, at the very end, but no place on the public board."""
+    return page.kind != "wins" or score < 0
+
+
 def _start(connection: Connection, view: View, page: Page) -> _Mark | None:
     if page.cursor:
         return _Mark(*read_cursor(page.listing, page.cursor, len(_Mark._fields)))
     if page.around is None:
         return _TOP
-    if not (mine := view.place_of(page.around)):
+    mine = view.place_of(page.around)
+    if mine is None or not _is_shown(page, mine.score):
         return None
     neighbours = (page.limit - 1) // 2
     above = view.before(mine, neighbours + 1)

@@ -4,7 +4,7 @@ import re
 
 from sqlalchemy import Connection
 
-from samedeal.community import accounts, names, ratings
+from samedeal.community import accounts, boards, names, ratings
 from samedeal.community.results import count_meetings, recount
 from samedeal.protocol.base import Player
 from samedeal.protocol.errors import Refused
@@ -39,18 +39,15 @@ def _only_guest(connection: Connection, who: str) -> int:
 
 def ban(connection: Connection, now: int, who: str) -> Player:
     """Turn the player away and take them off the boards. Their name stays reserved."""
-    return _set_ban(connection, now, who, now)
+    player = accounts.lock(connection, find_player(connection, who).id)
+    boards.withdraw(connection, player.id)
+    return players.change(connection, now, player.id, banned_at=now).public
 
 
 def unban(connection: Connection, now: int, who: str) -> Player:
     """Let the player back in, with the tokens, ratings and places that they had."""
-    return _set_ban(connection, now, who, None)
-
-
-def _set_ban(connection: Connection, now: int, who: str, banned_at: int | None) -> Player:
     player = accounts.lock(connection, find_player(connection, who).id)
-    player = players.change(connection, now, player.id, banned_at=banned_at)
-    recount(connection, player)
+    recount(connection, players.change(connection, now, player.id, banned_at=None))
     return player.public
 
 

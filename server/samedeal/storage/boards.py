@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sqlalchemy import BigInteger, Connection, FromClause, bindparam, delete, exists, func, select, tuple_
+from sqlalchemy import BigInteger, Connection, FromClause, bindparam, delete, func, select, tuple_
 
 from samedeal.storage.community_tables import board_bands, board_rows, groups, members
 from samedeal.storage.tables import players, rooms
@@ -172,7 +172,8 @@ class Changes(NamedTuple):
 _SINCE = bindparam("since")
 _GAMES = select(rooms.c.game).where(rooms.c.changed_at > _SINCE, rooms.c.closed_at > _SINCE).distinct()
 _GROUPS = select(groups.c.id).where(groups.c.changed_at > _SINCE)
-_ANY_PLAYER = select(exists().where(players.c.changed_at > _SINCE))
+# Not EXISTS, for which PostgreSQL comes to prefer reading the whole table.
+_ANY_PLAYER = select(func.coalesce(func.max(players.c.changed_at), 0) > _SINCE)
 
 
 def changes_since(connection: Connection, since: int) -> Changes:
