@@ -101,6 +101,7 @@ def test_a_file_as_people_save_it():
         (b'{"game": "sir-tommy", "deck": "AS AS"}', "deck: a deck has the 52 cards once each"),
         (b'{"game": "sir-tommy", "seed": "a", "times": [1, -1]}', "times entry 2: "),
         (b'{"game": "sir-tommy", "seed": "caf\xe9"}', "the line is not UTF-8 text"),
+        (b'{"game": "klondike-1", "seed": "a", "moves": "%s"}' % (b"d " * 50_001), "it has more than 50,000 moves"),
         (b" " * MAX_LINE + b"{}", "the line is longer than 1,000,000 characters"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -13,6 +13,9 @@ from samedeal.engine import EngineError, Score, commitment, ranks, score, split_
 if TYPE_CHECKING:
     from samedeal.protocol.records import Record
 
+MAX_MOVES = 50_000
+"""Each costs a kilobyte while it can be taken back. The server ends an attempt long before."""
+
 
 class Untrue(ValueError):
     """A record says something that did not happen, or that nothing in it bears out."""
@@ -55,9 +58,11 @@ def replay(record: "Record") -> Score | None:
             raise Untrue("there is a commitment, but no seed to check it against")
         if commitment(record.seed) != record.commitment:
             raise Untrue(f"the commitment does not match the seed, whose SHA-256 is {commitment(record.seed)}")
-    game = record.deal()
+    game, moves = record.deal(), split_moves(record.moves)
+    if len(moves) > MAX_MOVES:
+        raise Untrue(f"it has more than {MAX_MOVES:,} moves, which is too many to replay")
     start, counts = game.cards, []
-    for number, move in enumerate(split_moves(record.moves), 1):
+    for number, move in enumerate(moves, 1):
         try:
             game.play(move)
         except EngineError as error:
