@@ -33,6 +33,8 @@ STOP_SECONDS = 9
 """Stopping is cut short after this long, which loses nothing that was acknowledged. Docker waits for 10."""
 CHECKED_BYTES = 64 * 2**20
 """Reading the whole of a larger SQLite file would hold up every restart."""
+YOUNG_OBJECTS = 20_000
+"""A batch of moves makes thousands of objects and frees them all, which should not set off a collection."""
 log = logging.getLogger(__name__)
 
 
@@ -66,6 +68,7 @@ async def _serve(settings: Settings, url: URL, bound: socket.socket, ready: Call
             _expose_metrics(node, str(settings.metrics_host), settings.metrics_port + number)
         await stack.enter_async_context(node.serving(bound))
         gc.freeze()
+        gc.set_threshold(YOUNG_OBJECTS)
         ready()
         await asyncio.Future()
 

@@ -170,7 +170,7 @@ class Hub:
         stay, member.stay = member.stay, None
         if stay is None:
             return
-        room = stay.room
+        room, stay.attempt = stay.room, None  # with no cycle left, it is freed at once
         room.stays.remove(stay)
         if stay.seated and (track := room.tracks.get(stay.player_id)):
             track.here = False

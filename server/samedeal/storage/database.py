@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from typing import Concatenate, Literal, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Table
@@ -33,10 +33,12 @@ class Database(ABC):
         self.clock = clock
         # Writes wait here rather than in the driver, so that moves never queue behind a crowd of them.
         self._writers = asyncio.Semaphore(writers)
+        self.under_way = 0
+        """How many transactions have begun and not yet ended."""
 
     async def read(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run `query(connection, ...)` on one snapshot."""
-        return await _or_unavailable(self._run("read", lambda connection: query(connection, *args, **kwargs)))
+        return await self._try("read", lambda connection: query(connection, *args, **kwargs))
 
     async def write(self, change: Callable[Concatenate[Connection, int, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run `change(connection, now, ...)` and commit, or roll back if it raises."""
@@ -46,11 +48,21 @@ class Database(ABC):
             return change(connection, self.clock.now(), *args, **kwargs)
 
         async with self._writers:
-            return await _or_unavailable(self._run("write", work))
+            return await self._try("write", work)
 
     async def express(self, change: Callable[[Connection], T]) -> T:
         """Run ahead of waiting writes, committing each statement by itself. For the journal."""
-        return await _or_unavailable(self._run("express", change))
+        return await self._try("express", change)
+
+    async def _try(self, lane: Lane, work: Callable[[Connection], T]) -> T:
+        self.under_way += 1
+        try:
+            return await self._run(lane, work)
+        except Outage as outage:
+            log.warning("database unavailable", extra={"cause": str(outage)})
+            raise Refused("unavailable", "the server cannot reach its storage just now: try again shortly") from outage
+        finally:
+            self.under_way -= 1
 
     @abstractmethod
     async def _run(self, lane: Lane, work: Callable[[Connection], T]) -> T:
@@ -66,14 +78,6 @@ class Database(ABC):
 
     @abstractmethod
     async def close(self) -> None: ...
-
-
-async def _or_unavailable(transaction: Awaitable[T]) -> T:
-    try:
-        return await transaction
-    except Outage as outage:
-        log.warning("database unavailable", extra={"cause": str(outage)})
-        raise Refused("unavailable", "the server cannot reach its storage just now: try again shortly") from outage
 
 
 def clock_of(connection: Connection) -> Clock:

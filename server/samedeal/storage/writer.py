@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from operator import itemgetter
 from typing import Protocol
 
@@ -50,9 +51,23 @@ class JournalWriter:
                 self._woken.clear()
                 await self._woken.wait()
             batch, self._waiting = self._waiting, []
+            next_due = time.monotonic() + min((len(batch) - 1) * PAUSE_PER_ENTRY, LONGEST_PAUSE)
             await self._commit(batch)
-            if len(batch) > 1:
-                await asyncio.sleep(min((len(batch) - 1) * PAUSE_PER_ENTRY, LONGEST_PAUSE))
+            await self._gather_until(next_due)
+
+    async def _gather_until(self, due: float) -> None:
+        """Let the next batch build up.
+
+        Its moves cannot be answered before then anyway, and waking for each one costs more than the move itself. So
+        unless a transaction needs the event loop, the loop sleeps too, and then reads all the sockets in one go.
+        """
+        await asyncio.sleep(0)  # the acknowledgements go out first
+        while (left := due - time.monotonic()) > 0:
+            if self._database.under_way:
+                await asyncio.sleep(min(left, PAUSE_PER_ENTRY))
+            else:
+                time.sleep(left)  # noqa: ASYNC251
+                await asyncio.sleep(0)
 
     async def flush(self) -> None:
         """Wait until nothing is waiting."""
