@@ -1,5 +1,6 @@
 """Real Chromium. A console error, an uncaught exception or a breach of the content policy fails the test."""
 
+import re
 import shutil
 
 import pytest
@@ -35,8 +36,8 @@ async def new_page(browser, complaints):
     """Opens a page in a browser profile of its own. Takes the options of Playwright's `new_context`."""
 
     def note(message):
-        # Chromium logs every failed attempt to reconnect, and a page cannot prevent it.
-        if message.type == "error" and not message.text.startswith("WebSocket connection to"):
+        # Chromium logs every request to a server that a test has stopped, and a page cannot prevent it.
+        if message.type == "error" and not re.search(r"^WebSocket connection to|ERR_CONNECTION_", message.text):
             complaints.append(message.text)
 
     async def new_page(**options):

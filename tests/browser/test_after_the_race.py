@@ -19,7 +19,7 @@ from tests.browser.pages import (
     sit_through_countdown,
 )
 from tests.browser.table import Keys, Player
-from tests.support.deals import FALLING, winnable
+from tests.support.deals import RISING, winnable
 from tests.support.servers import SAMEDEAL
 from tests.support.wire import start_race
 
@@ -100,16 +100,15 @@ async def test_a_race_is_replayed_reviewed_raced_as_a_ghost_and_verified(lite, n
 
 async def test_the_review_names_the_turning_point_and_plays_on_from_before_it(lite, page):
     ann = await lite.guest()
-    twos_first = "2C 2D 2H 2S " + " ".join(card for card in FALLING.split() if card[0] != "2")
-    code = await start_race(ann, game="sir-tommy", deck=twos_first)
-    await ann.play("w>t1", "w>t2", "w>t3", "w>t4")  # every king must now bury a two
+    code = await start_race(ann, game="sir-tommy-classic", deck=RISING)
+    await ann.play(*["w>f"] * 44, *["w>t1"] * 5, "w>t2")  # a king goes on top of all four queens
     await ann.ask("resign")
     await become(lite, page, ann, f"review/{code}")
-    await sees(page, "Move 4 was the turning point")
-    await expect(page.get_by_text("After 2♠\ufe0e to column 4, no line wins.")).to_be_visible()
+    await sees(page, "Move 49 was the turning point")
+    await expect(page.get_by_text("After K♣\ufe0e to column 1, no line wins.")).to_be_visible()
     await button(page, "Play on from there").click()
     await Player(page).ready()
-    await expect(page.locator("[data-pile^=t][data-card]")).to_have_count(3)
+    await expect(page.locator("[data-pile=t1]")).to_have_count(4)
 
 
 async def test_a_server_that_swaps_the_seed_is_found_out(lite, page):

@@ -47,7 +47,7 @@ async def test_the_daily_is_played_found_on_the_board_and_opened_the_next_day(li
     await link(page, "Samedeal").click()
     await button(page, "Play the daily").click()
     await sees(page, "Today")
-    await expect(page.locator(".day.won")).to_have_text("101:35")
+    await expect(page.locator(".day.won")).to_have_text("10 March 2027, won in 1:35")
     await skip_ahead(lite, page, DAY)
     await expect(button(page, "Play today’s")).to_be_visible()
     await button(page, "10 March 2027").click()
@@ -114,7 +114,7 @@ async def test_an_account_is_registered_used_elsewhere_exported_and_deleted(lite
     await link(phone, "Account").click()
     async with phone.expect_download() as download:
         await button(phone, "Export my data").click()
-    assert json.loads((await (await download.value).path()).read_text())["account"]["name"] == "Annie"
+    assert json.loads((await (await download.value).path()).read_text())["account"]["player"]["name"] == "Annie"
 
     await button(phone, "Sign out everywhere").click()
     await confirm(phone, "Sign out")
@@ -129,7 +129,7 @@ async def test_an_account_is_registered_used_elsewhere_exported_and_deleted(lite
     await sees(laptop, "Patience, at speed")
     await expect(link(laptop, "Sign in")).to_be_visible()
     await sign_in(phone, "Annie", PASSWORD)
-    await expect(phone.get_by_role("alert")).to_contain_text("password")
+    await expect(phone.get_by_role("alert")).to_contain_text("No account")
 
 
 async def test_a_group_is_joined_by_link_and_has_its_own_boards(lite, new_page):

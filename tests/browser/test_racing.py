@@ -114,6 +114,19 @@ async def test_a_guest_joins_by_code_chats_and_is_told_of_removal(lite, page):
     await sees(page, "You were removed")
 
 
+async def test_a_full_room_can_be_watched_until_a_seat_is_free(lite, page):
+    ann, bea = await lite.guests("Ann", "Bea")
+    code = await gather_room(ann, bots=["easy"] * 31)
+    await become(lite, page, bea, f"r/{code}")
+    await link(page, "Watch").click()
+    await expect(page.get_by_text("You are watching.")).to_be_visible()
+    await ann.ask("remove_player", player=-1)
+    await button(page, "Take a seat").click()
+    await expect(button(page, "I’m ready")).to_be_visible()
+    await link(page, "Just watch").click()
+    await sees(page, "Players 31 of 32")
+
+
 async def test_back_and_reload_return_to_the_same_race(lite, page):
     line = await lite.stock()
     await page.goto(lite.url)
@@ -159,10 +172,11 @@ async def test_time_is_called_on_a_rival_who_is_warned_and_moves(lite, new_page)
     await skip_ahead(lite, done, 61)
     await button(done, "Call time").click()
     await expect(slow.locator(".time-warning")).to_contain_text("A rival has called time")
+    await expect(lane(done, "Bea")).to_contain_text("s to move")
     await Keys(slow).play("d")
     await lite.advance(1)
     await expect(slow.locator(".time-warning")).to_be_empty()
-    await expect(lane(done, "Bea")).not_to_contain_text("Time called")
+    await expect(lane(done, "Bea")).not_to_contain_text("to move")
 
 
 async def test_a_latecomer_watches_counts_and_no_cards(lite, page):
@@ -212,6 +226,9 @@ async def test_quick_match_seats_two_strangers_and_back_does_not_queue_again(lit
 async def test_quick_match_offers_a_bot_when_nobody_comes(lite, page):
     await lite.stock("sir-tommy")
     await become(lite, page, await lite.guest(), "match/sir-tommy")
+    await link(page, "Stop looking").click()
+    await page.go_back()
+    await link(page, "Find a match").click()  # going back does not queue by itself
     await sees(page, "Finding a match")
     await expect(button(page, "Race a bot instead")).to_be_hidden()
     while not await button(page, "Race a bot instead").count():

@@ -9,7 +9,7 @@ from playwright.async_api import expect
 from tests.browser import tour
 from tests.browser.pages import become, button, give_name, link, resign, sees, sit_through_countdown, skip_ahead
 from tests.browser.table import Keys, Player
-from tests.support.site import Site
+from tests.support.servers import Samedeal
 from tests.support.wire import gather_room, start_race
 
 AXE = Path(__file__).parents[2] / "clients/web/node_modules/axe-core/axe.min.js"
@@ -102,6 +102,19 @@ async def test_a_token_that_the_server_does_not_know_leads_to_a_fresh_start(lite
     await sees(page, "Players 1 of 32")
 
 
+async def test_a_tab_left_open_takes_up_the_name_given_in_another(lite, page):
+    await page.goto(f"{lite.url}/r/{await gather_room(await lite.guest('Bea'))}")
+    await sees(page, "invites you")
+    other = await page.context.new_page()
+    await other.goto(lite.url)
+    await button(other, "Race a friend").click()
+    await give_name(other, "Ann")
+    await sees(other, "Players 1 of 32")
+    await page.wait_for_function("() => localStorage['samedeal.token']")
+    await give_name(page, "Ann")
+    await expect(page.locator(".list .name")).to_have_text(["Bea #1", "Ann #2 you"])
+
+
 async def test_the_chosen_theme_outlasts_a_reload_and_overrides_the_system(lite, new_page):
     page = await new_page(color_scheme="dark")
     await page.goto(lite.url)
@@ -112,8 +125,8 @@ async def test_the_chosen_theme_outlasts_a_reload_and_overrides_the_system(lite,
     await expect(page.locator("html")).to_have_attribute("data-theme", "light")
 
 
-async def test_the_site_works_under_a_sub_path_and_shares_its_public_address(sqlite_url, page):
-    async with Site(sqlite_url, public_url="http://cards.test/club/") as site:
+async def test_the_site_works_under_a_sub_path_and_shares_its_public_address(page):
+    with Samedeal(public_url="http://cards.test/club/") as site:
         await page.goto(f"{site.url}/club/games/colonel")
         await button(page, "Race a friend").click()
         await give_name(page, "Ann")
@@ -121,7 +134,7 @@ async def test_the_site_works_under_a_sub_path_and_shares_its_public_address(sql
         await page.reload()
         assert page.url == f"{site.url}/club/r/{code}"
         await expect(page.get_by_label("Invitation link")).to_have_value(f"http://cards.test/club/r/{code}")
-        await page.wait_for_function("document.querySelector('.qr').naturalWidth > 0")
+        await page.wait_for_function("() => document.querySelector('.qr').naturalWidth > 0")
         await page.close()
 
 

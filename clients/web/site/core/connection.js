@@ -14,6 +14,8 @@ import { emit, on } from "./events.js";
 
 const QUIET = 15_000;
 const PATIENCE = 12_000;
+/** The first player of a daily may wait for its deal to be found, and every later request waits behind that one. */
+const PATIENCE_WHILE_DEALING = 60_000;
 const FIRST_RETRY = 500;
 const SLOWEST_RETRY = 8_000;
 
@@ -27,7 +29,7 @@ export class Refusal extends Error {
 
 const offline = () => new Refusal("offline", "the server cannot be reached just now");
 
-/** @type {Map<number, { resolve: (reply: any) => void, reject: (refusal: Refusal) => void, sent: number }>} */
+/** @type {Map<number, { resolve: (reply: any) => void, reject: (refusal: Refusal) => void, sent: number, type: string }>} */
 const pending = new Map();
 /** @type {(ask: Ask) => Promise<void>} */
 let greet;
@@ -89,8 +91,9 @@ function wake() {
 
 function checkLine() {
   const now = performance.now();
+  const dealing = [...pending.values()].some(({ type }) => type === "play_daily");
   if (jumped()) wake();
-  else if (unansweredSince && now - unansweredSince > PATIENCE) hangUp();
+  else if (unansweredSince && now - unansweredSince > (dealing ? PATIENCE_WHILE_DEALING : PATIENCE)) hangUp();
   else if (up && !unansweredSince && now - heardAt > QUIET) tell({ type: "ping" });
 }
 
@@ -115,7 +118,7 @@ function transmit(message) {
 /** @type {Ask} */
 function exchange(request) {
   return new Promise((resolve, reject) => {
-    pending.set(++lastRef, { resolve, reject, sent: Date.now() });
+    pending.set(++lastRef, { resolve, reject, sent: Date.now(), type: request.type });
     transmit({ ...request, ref: lastRef });
   });
 }

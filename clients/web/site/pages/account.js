@@ -35,7 +35,7 @@ function password({ name, registered }) {
     },
     h("input", { hidden: true, autocomplete: "username", value: name }), // for password managers
     registered && field("Current password", passwordInput("current", "current")),
-    field("New password", passwordInput("password", "new")),
+    field("New password, 8 characters or more", passwordInput("password", "new")),
     h("button.button.primary", registered ? "Change password" : "Set password"),
   );
   const warning = "There is no e-mail here: only whoever runs this site can reset a lost password.";

@@ -32,10 +32,11 @@ function cell({ game, today, days }, day) {
   const current = day === today ? "date" : null;
   if (!entry) return h("span.day", { "aria-current": current }, date);
   const { result } = entry;
-  const label = `${dayName(day)}: ${result ? outcome(result) : "not played"}`;
-  const attributes = { class: result && (result.won ? "won" : "tried"), "aria-label": label, "aria-current": current };
+  const how = result ? (result.won ? "won in" : "cards up:") : "not played";
+  const spoken = h("span.unseen", ` ${dayName(day, { month: "long", year: "numeric" })}, ${how} `);
+  const attributes = { class: result && (result.won ? "won" : "tried"), "aria-current": current };
   const mark = result && h("small", result.won ? clockTime(result.time) : `${result.cards}/52`);
-  return h("button.day", { ...attributes, onclick: acting(() => openDay(game, entry)) }, date, mark);
+  return h("button.day", { ...attributes, onclick: acting(() => openDay(game, entry)) }, date, spoken, mark);
 }
 
 /** @param {Calendar} shown */

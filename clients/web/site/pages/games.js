@@ -16,7 +16,7 @@ const RACING = [
 /** @param {GameInfo} game */
 function row({ id, name, family, columns, passes, proven }) {
   const trait =
-    family === "klondike" ? (passes ? `${passes} passes` : "any number of passes") : count(columns.length, "column");
+    family === "klondike" ? (passes ? `${passes} passes` : "no limit on passes") : count(columns.length, "column");
   return h("li", h("a.name", { href: `games/${id}` }, name), h("span.aside", trait, !proven && " · random deals"));
 }
 
@@ -47,7 +47,7 @@ export function page() {
       familyPanel(
         "sir-tommy",
         "Sir Tommy and relatives",
-        "One pass through the deck, and every card placed for good. The plain names are our house rules; the classic ones follow PySolFC.",
+        "One pass through the deck, choosing where each card waits. The plain names are our house rules; the classic ones follow PySolFC.",
       ),
     ),
   );

@@ -29,6 +29,8 @@ const PERIODS = [
   ["all", "All time"],
 ];
 
+/** A date changes with each digit that is typed. */
+const TYPING_PAUSE = 600;
 const COUNTED = "Only ranked attempts count: the daily, and races between people under the usual rules.";
 const NOTES = {
   daily: "Winners come first, by time. Everyone else follows, by cards up.",
@@ -56,7 +58,11 @@ function controls(choice, { board, game, period, day }, groups) {
   const choose = (/** @type {string} */ name) => (/** @type {string} */ value) =>
     navigate(address(choice, { [name]: value }), { replace: true });
   const date = h("input", { id: "day", type: "date", value: day, min: "2000-01-01", max: "2999-12-31" });
-  date.onchange = () => date.validity.valid && choose("day")(date.value);
+  let typing = 0;
+  date.onchange = () => {
+    clearTimeout(typing);
+    typing = setTimeout(() => date.isConnected && date.validity.valid && choose("day")(date.value), TYPING_PAUSE);
+  };
   /** @type {Choices} */
   const circles = groups.map(({ id, name }) => [String(id), name]);
   return h(

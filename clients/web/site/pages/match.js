@@ -3,7 +3,7 @@ import { serverNow } from "../core/clock.js";
 import { every, fill, h, region, setText } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { clockTime } from "../core/format.js";
-import { refresh } from "../core/router.js";
+import { note, refresh } from "../core/router.js";
 import { gameInfo, session } from "../core/session.js";
 import { arrive, join, leave, raceBot } from "../room/stay.js";
 import { button } from "../ui/controls.js";
@@ -18,6 +18,12 @@ import { shuffle } from "../ui/states.js";
 export async function page({ params, signal }) {
   const game = gameInfo(params.game);
   if (!session.player) return doorway("Find a match", game.name, nameForm("Find a match", refresh));
+  // Back or reload must not seat anyone in a ranked race unasked.
+  if (history.state?.queued) {
+    const again = h("a.button.primary.large", { href: location.href }, "Find a match");
+    return doorway("Find a match", game.name, again);
+  }
+  note({ queued: true });
 
   const [waited, company, offer] = [
     h("b", { role: "timer" }),
@@ -26,6 +32,7 @@ export async function page({ params, signal }) {
   ];
   const queue = new AbortController();
   const queueing = AbortSignal.any([signal, queue.signal]);
+  const wait = () => join({ type: "quick_match", game: game.id });
   let since = serverNow();
 
   function takeBot() {
@@ -55,10 +62,10 @@ export async function page({ params, signal }) {
   on("matching", draw, queueing);
   // The room takes this page's place in the history, so that going back does not queue again.
   on("room", ({ kind, phase }) => kind === "quick" && phase !== "finished" && arrive({ replace: true }), queueing);
-  on("up", refresh, queueing);
+  on("up", () => wait().catch(refresh), queueing);
   signal.addEventListener("abort", leave);
   every(250, () => setText(waited, clockTime(serverNow() - since)), signal);
-  await join({ type: "quick_match", game: game.id });
+  await wait();
   return doorway(
     "Finding a match",
     game.name,

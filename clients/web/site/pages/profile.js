@@ -54,8 +54,8 @@ function headToHead({ ahead, behind, tied }) {
     "section.panel",
     h("h2", "Head to head"),
     figures([
-      ["You were ahead", ahead],
-      ["They were ahead", behind],
+      ["You ahead", ahead],
+      ["You behind", behind],
       ["Tied", tied],
     ]),
   );

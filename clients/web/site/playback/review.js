@@ -1,5 +1,5 @@
 // Where my attempt was lost, and what would have won.
-import { ask } from "../core/connection.js";
+import { ask, Refusal } from "../core/connection.js";
 import { fill, h } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { refresh, withQuery } from "../core/router.js";
@@ -144,6 +144,7 @@ export async function page({ params: { code }, signal }) {
     fill(verdict, h("h2", "No review just now"), h("p", explain(refusal)), button("Try again", refresh));
   table.show("Your run", mine, 0);
   on("review", hear, undecided);
+  on("error", ({ ref, code, message }) => ref === undefined && giveUp(new Refusal(code, message)), undecided);
   on("up", refresh, undecided);
   ask({ type: "review", code }).catch(giveUp);
   return h(

@@ -36,7 +36,7 @@ function seatState(seat, host) {
 }
 
 /** @param {Company} company */
-function seats({ players, host, dealing }) {
+function seats({ code, players, host, dealing }) {
   const hosting = isMe({ id: host ?? 0 }) && !dealing;
   const rows = players.map((seat) =>
     h(
@@ -56,7 +56,11 @@ function seats({ players, host, dealing }) {
     }),
   );
   return [
-    h("h2", "Players ", h("span.tag", `${players.length} of ${SEATS}`)),
+    h(
+      "div.row.spread",
+      h("h2", "Players ", h("span.tag", `${players.length} of ${SEATS}`)),
+      players.some(isMe) && !isMe({ id: host ?? 0 }) && h("a.aside", { href: `r/${code}?watch` }, "Just watch"),
+    ),
     h("ul.list", rows),
     hosting && players.length < SEATS && h("div.row", h("span.aside", "Add a bot"), bots),
   ];

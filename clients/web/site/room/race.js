@@ -10,10 +10,12 @@ import { gameInfo } from "../core/session.js";
 import { attempt } from "../ui/controls.js";
 import { confirm } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
+import { plainName } from "../ui/names.js";
+import { floating, toast } from "../ui/toast.js";
 import { countdown } from "./countdown.js";
 import { raceClock } from "./race-clock.js";
 import { sidePanel } from "./side-panel.js";
-import { mySeat, stay } from "./stay.js";
+import { amRacing, mySeat, stay } from "./stay.js";
 import { raceName } from "./terms.js";
 
 /** @import { Room } from "../../protocol.js" */
@@ -30,7 +32,9 @@ async function resign(signal) {
 function setTable(element, room, signal) {
   const onResign = () => attempt(element, () => resign(signal));
   const table = new Table(element, gameInfo(room.game), { send, hints: room.options.hints, onResign });
-  if (stay.board?.code === room.code) table.receive(stay.board);
+  // A board that came first waits until the table is in the page, where it can be dealt and take the focus.
+  const early = stay.board;
+  setTimeout(() => early?.code === room.code && early === stay.board && !signal.aborted && table.receive(early));
   for (const type of /** @type {const} */ (["board", "moved", "hint"]))
     on(type, (message) => table.receive(message), signal);
   on("error", (error) => error.seq !== undefined && table.receive(error), signal);
@@ -52,7 +56,7 @@ function untilTheDeal(room, signal) {
 }
 
 /** Tells a player on whom time has been called. @param {AbortSignal} signal */
-function timeWarning(signal) {
+function warnOfTime(signal) {
   const seconds = h("b", { "aria-hidden": true });
   const warning = h("p", "A rival has called time. Make a move to stay in the race. ", seconds);
   const element = h("div.time-warning", { role: "alert" });
@@ -64,8 +68,22 @@ function timeWarning(signal) {
     element.append(warning);
     play("tick");
   };
+  floating.append(element);
+  signal.addEventListener("abort", () => element.remove());
   every(250, tick, signal);
-  return element;
+}
+
+/** Eyes on the cards would miss it on the track. @param {Room} room @param {AbortSignal} signal */
+function announceFirstWinner(room, signal) {
+  const winnerIn = (/** @type {Room} */ { players }) => players.find(({ ending }) => ending === "won");
+  let announced = winnerIn(room);
+  /** @param {Room} latest */
+  const announce = (latest) => {
+    if (announced) return;
+    announced = winnerIn(latest);
+    if (announced && amRacing(latest)) toast(`${plainName(announced)} has all 52 up. Play on for your place.`);
+  };
+  on("room", announce, signal);
 }
 
 /** @type {import("./room.js").MakeScreen} */
@@ -73,6 +91,8 @@ export function race(room, chat, signal) {
   const felt = h("div.table-holder");
   const table = setTable(felt, room, signal);
   const side = sidePanel(room, chat, signal);
+  warnOfTime(signal);
+  announceFirstWinner(room, signal);
   const counting = room.phase === "countdown" && stay.board?.code !== room.code;
   const home = h(
     "a.button.plain.square",
@@ -83,7 +103,7 @@ export function race(room, chat, signal) {
     "div.race",
     h("h1.unseen", raceName(room)),
     h("div.race-bar.felt", home, raceClock(room, signal), side.summary, side.toggles),
-    h("div.stage", felt, counting && untilTheDeal(room, signal), timeWarning(signal)),
+    h("div.stage", felt, counting && untilTheDeal(room, signal)),
     side.element,
   );
   return {

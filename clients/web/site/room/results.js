@@ -47,7 +47,7 @@ function standingsTable(standings) {
   return table(
     standings,
     [
-      ["Place", ({ rank }) => medal(rank), "narrow"],
+      standings.length > 1 && ["Place", ({ rank }) => medal(rank), "narrow"],
       [
         "Player",
         ({ player, rating }) => [listedName(player), rating && h("div.aside", "Rating ", ratingChange(rating))],
@@ -79,7 +79,8 @@ function playAgain({ kind, game, day, rematch, players }) {
   if (kind === "practice" && day) return button("Try again", () => enter({ type: "practise_daily", game, day }), main);
   if (kind === "practice" || kind === "ghost") return h("a.button", { ...main, href: "./" }, "Play another");
   if (!rematch && !players.some(isMe)) return null;
-  return button(rematch ? "Join the rematch" : "Rematch", () => enter({ type: "rematch" }), main);
+  const label = players.length > 1 ? "Rematch" : "Play again";
+  return button(rematch ? "Join the rematch" : label, () => enter({ type: "rematch" }), main);
 }
 
 /** The share text comes with the day's result. @param {Room} room */
@@ -116,7 +117,7 @@ export function results(first, chat) {
   const drawNext = region(next, () => actions(room, mine));
   const drawProof = region(proof, () => fairness(room));
   const drawList = region(list, () => [
-    h("h2", "Standings"),
+    h("h2", standings.length > 1 ? "Standings" : "Result"),
     standingsTable(room.standings ?? []),
     (room.round ?? 1) > 1 && tally(room.tally),
     termBadges(room),
@@ -128,7 +129,7 @@ export function results(first, chat) {
     h("h1", verdict(standings, mine)),
     mine && h("p", margin(standings, mine)),
   );
-  const social = room.kind === "race" || room.kind === "quick";
+  const social = room.players.filter(({ kind }) => kind === "human").length > 1;
   const element = h(
     "div.page",
     h(

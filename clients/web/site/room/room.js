@@ -5,7 +5,7 @@ import { on } from "../core/events.js";
 import { note, refresh, setTitle } from "../core/router.js";
 import { session } from "../core/session.js";
 import { button } from "../ui/controls.js";
-import { failure, notice } from "../ui/states.js";
+import { explain, failure, notice } from "../ui/states.js";
 import { chatBox } from "./chat.js";
 import { invitation } from "./invitation.js";
 import { lobby } from "./lobby.js";
@@ -35,7 +35,17 @@ export async function page({ params: { code }, query, signal }) {
   if (!arrivedAt(code)) {
     // An invitation leads on to the newest rematch. Back, reload and a link to the result stay with this race.
     const follow = !history.state?.joined && !query.has("result");
-    await join({ type: "join_room", code, follow, spectate: query.has("watch") });
+    try {
+      await join({ type: "join_room", code, follow, spectate: query.has("watch") });
+    } catch (refusal) {
+      if (!(refusal instanceof Refusal) || refusal.code !== "room_full") throw refusal;
+      return notice(
+        "people",
+        "This room is full",
+        explain(refusal),
+        h("a.button.primary", { href: `r/${code}?watch` }, "Watch"),
+      );
+    }
     signal.throwIfAborted();
   }
   const joined = /** @type {Room} */ (stay.room).code;

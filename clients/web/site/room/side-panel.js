@@ -1,5 +1,5 @@
 // The players, the chat and the rules: beside the table where there is room, and over it on a phone.
-import { h } from "../core/dom.js";
+import { every, h } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { ordinal } from "../core/format.js";
 import { gameInfo, isMe } from "../core/session.js";
@@ -27,7 +27,7 @@ export function sidePanel(room, chat, signal) {
   const [few, all] = [track("compact"), track("full")];
   const field = h("span.field-size");
   const buttons = {
-    players: h("button.summary", { onclick: () => toggle("players") }, few.element, field),
+    players: h("button", { onclick: () => toggle("players") }),
     chat: iconButton("chat", "Chat", () => toggle("chat")),
     rules: iconButton("book", "Rules and tips", () => toggle("rules")),
   };
@@ -59,11 +59,12 @@ export function sidePanel(room, chat, signal) {
   roomy.addEventListener("change", fit, { signal });
   addEventListener("keydown", (event) => event.key === "Escape" && !roomy.matches && open(null), { signal });
   on("chat", hear, signal);
+  every(1000, () => all.update(placed(stay.room?.players ?? [])), signal); // a call of time counts down
   buttons.chat.hidden = room.kind !== "race" && room.kind !== "quick";
 
   return {
     element,
-    summary: buttons.players,
+    summary: h("div.summary", few.element, field, buttons.players),
     toggles: h("div.toggles", buttons.chat, buttons.rules),
     /** @param {Room} room */
     update({ players }) {

@@ -108,8 +108,11 @@ export async function enter(request, { start = false, replace = false } = {}) {
   try {
     await identified();
     await join(request);
-    if (start) await ask({ type: "start" });
-    arrive({ replace });
+    try {
+      if (start) await ask({ type: "start" });
+    } finally {
+      arrive({ replace });
+    }
   } finally {
     entering = false;
   }

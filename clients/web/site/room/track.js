@@ -38,7 +38,7 @@ export function nearest(field, lanes) {
 /** @param {Seat} seat */
 function doing({ ending, time, called_until, online, buried }) {
   if (ending) return ending === "won" ? `Won in ${raceTime(time ?? 0)}` : ENDINGS[ending];
-  if (called_until) return `Time called: ${Math.max(0, Math.ceil((called_until - serverNow()) / 1000))} s to move`;
+  if (called_until) return `${Math.max(0, Math.ceil((called_until - serverNow()) / 1000))} s to move`;
   if (!online) return "Away";
   return buried ? `${buried} face down` : "Playing";
 }

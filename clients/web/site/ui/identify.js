@@ -29,6 +29,7 @@ export function nameForm(verb, done) {
   name.autofocus = true;
   const asGuest = form(
     async ({ name }) => {
+      if (!session.player) await comeBack(); // a second guest would replace the token that another tab has saved
       if (!session.player) await ask({ type: "hello", name });
       await done();
     },

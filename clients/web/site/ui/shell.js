@@ -7,7 +7,7 @@ import { here } from "../core/router.js";
 import { session } from "../core/session.js";
 import { segmented } from "./controls.js";
 import { icon } from "./icons.js";
-import { toast, toasts } from "./toast.js";
+import { floating, toast } from "./toast.js";
 
 /** @type {[path: string, label: string, picture: import("./icons.js").IconName][]} */
 const SECTIONS = [
@@ -64,6 +64,7 @@ function lineState() {
 export function drawShell() {
   document.querySelector(".masthead")?.append(navigation(), whoAmI());
   const footer = h("footer.footer", themeChoice());
-  document.body.append(footer, lineState(), toasts);
+  floating.append(lineState());
+  document.body.append(footer, floating);
   on("dismissed", (reason) => toast(sentence(reason)));
 }

@@ -12,7 +12,6 @@ const FINAL = {
   no_such_room: ["search", "No such race"],
   not_found: ["search", "Nothing here"],
   unknown_game: ["search", "No such game"],
-  bad_message: ["search", "This link is not right"],
   sealed: ["lock", "Still sealed"],
   not_allowed: ["lock", "Not open to you"],
   removed: ["people", "You were removed"],
@@ -49,6 +48,8 @@ export function explain(error) {
 export function failure(error, retry) {
   const code = error instanceof Refusal ? error.code : "internal";
   const home = h("a.button", { href: "./" }, "Home");
+  if (code === "bad_message")
+    return notice("search", "This link is not right", "Part of it is missing, mistyped or out of date.", home);
   const final = FINAL[code];
   if (final) return notice(...final, explain(error), home);
   const again = h("button.button.primary", { onclick: retry }, "Try again");

@@ -2,11 +2,14 @@ import { h } from "../core/dom.js";
 
 const SHOWN_FOR = 5000;
 
-export const toasts = h("div.toasts", { role: "status" });
+const toasts = h("div", { role: "status" });
+
+/** Whatever floats over the page goes in here, so that one message never covers another. */
+export const floating = h("div.floating", toasts);
 
 /** A passing message. @param {string} words */
 export function toast(words) {
-  const note = h("p.toast", words);
+  const note = h("p", words);
   toasts.replaceChildren(note);
   setTimeout(() => note.remove(), SHOWN_FOR);
 }
