@@ -9,6 +9,7 @@ import subprocess
 import sys
 from importlib.metadata import version
 
+import asyncpg
 import psutil
 import pytest
 from sqlalchemy import text
@@ -149,7 +150,7 @@ async def test_a_database_newer_than_the_code_is_refused(tmp_path, database_url)
 async def test_the_port_stays_shut_until_the_database_is_migrated(postgres):
     url = postgres.new_database()
     waiting = "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND NOT granted"
-    other_migration = await driver.asyncpg.connect(url)
+    other_migration = await asyncpg.connect(url)
     await other_migration.execute(f"SELECT pg_advisory_lock({driver._MIGRATION_LOCK})")
     server = Samedeal(database_url=url).launch()
     try:

@@ -18,7 +18,7 @@ WAIT_SECONDS = 2
 RENEW_SECONDS = 2
 _ADVISORY_LOCK = 0x5A3EDEA2
 # PostgreSQL lets go within half a minute when the claimant's whole machine vanishes.
-_SESSION = {"lock_timeout": f"{WAIT_SECONDS}s", "tcp_keepalives_idle": "10", "tcp_keepalives_interval": "2"}
+_KEEPALIVE = {"tcp_keepalives_idle": "10", "tcp_keepalives_interval": "2"}
 log = logging.getLogger(__name__)
 
 
@@ -52,7 +52,7 @@ async def _claim_postgres(url: URL, alone: bool) -> AsyncIterator[None]:
 
     async def lock() -> Any:
         with outages():
-            connection = await open_connection(url, _SESSION, ANSWER_SECONDS)
+            connection = await open_connection(url, _KEEPALIVE | {"lock_timeout": f"{WAIT_SECONDS}s"}, ANSWER_SECONDS)
             try:
                 await connection.execute(f"SELECT pg_advisory_lock{'' if alone else '_shared'}({_ADVISORY_LOCK})")
             except BaseException as error:
