@@ -44,6 +44,8 @@ class User:
 
     async def click_on(self, phrase):
         await self.see(phrase)
+        await self.pilot.pause()  # a page that has just appeared builds its footer once more
+        await self.see(phrase)
         await self.pilot.click(
             offset=next((line.index(phrase), y) for y, line in enumerate(self.lines) if phrase in line)
         )

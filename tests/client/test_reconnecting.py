@@ -1,4 +1,5 @@
 import asyncio
+import random
 
 import pytest
 
@@ -31,6 +32,37 @@ async def test_a_killed_server_loses_nothing():
             await asyncio.to_thread(server.start)
             assert [moved.move for moved in await asyncio.gather(*answers)] == list(line)
             assert await stored_moves(ann) == list(line)
+
+
+async def test_moves_and_refusals_stay_true_while_the_line_keeps_breaking(lite, relay, connect, monkeypatch):
+    monkeypatch.setattr("samedeal_client.connection.LONGEST_PAUSE", 0.005)
+    chance, line, ann = (
+        random.Random(1),
+        await lite.stock(),
+        await connect("Ann", relay.url),
+    )
+    await race(ann)
+
+    async def break_the_line():
+        while True:
+            await asyncio.sleep(chance.expovariate(15))
+            if chance.random() < 0.5:
+                relay.lose_answers()
+                await asyncio.sleep(0.01)
+            relay.cut()
+
+    breaking = asyncio.create_task(break_the_line())
+    for start in range(0, len(line) - 10, 10):
+        batch = line[start : start + 10]
+        answers = [ann.send_move(move) for move in (*batch[:-1], "t1>t1", "d", "d")]
+        outcomes = await asyncio.gather(*answers, return_exceptions=True)
+        assert [moved.move for moved in outcomes[:9]] == list(batch[:9])
+        assert [error.code for error in outcomes[9:]] == ["illegal_move"] * 3
+        assert (await ann.play(batch[-1])).seq == start + 10
+    await ann.play(*line[ann.table.seq :])
+    breaking.cancel()
+    relay.cut()
+    assert await stored_moves(ann) == list(line)
 
 
 async def test_a_line_that_goes_silent_is_replaced(relay, connect):

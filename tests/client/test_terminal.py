@@ -3,14 +3,14 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
 from samedeal.engine import GAMES, new_game
+from samedeal.protocol.rooms import Seat
 from samedeal_client import Address
 from samedeal_client.terminal.felt import face
 from samedeal_client.terminal.tokens import Tokens
+from samedeal_client.terminal.track import track
 from samedeal_client.terminal.words import plain
-from tests.client.helpers import eventually, race
+from tests.client.helpers import database_of, eventually, race
 from tests.client.terminal import keys, mouse, terminal
 from tests.support.deals import FALLING, RISING
 from tests.support.servers import free_port
@@ -60,17 +60,17 @@ async def test_an_invited_friend_wins_by_mouse(lite, connect):
         await bob.see("Most wins", "Klondike, draw three", "1  Bob#2")
 
 
-@pytest.mark.parametrize("by", [keys, mouse])
-async def test_every_game_can_be_played(lite, by):
+async def test_every_game_can_be_played_by_keys_and_by_mouse(lite):
     async with terminal(lite.url, "Ann") as ann:
         await ann.see("New race")
         for name in GAMES:
             game = new_game(name, seed="friday")
-            line = [game.play((legal := game.legal_moves())[-turn % len(legal)]) for turn in range(8)]
+            line = [game.play((legal := game.legal_moves())[-turn % len(legal)]) for turn in range(10)]
             await race(ann.client, game=name, seed="friday")
             await ann.see(ann.client.room.code)
             await ann.at_table()
-            await ann.play(line, by)
+            await ann.play(line[:5], keys)
+            await ann.play(line[5:], mouse)
 
 
 async def test_clicks_typing_ahead_refusals_and_hints(lite):
@@ -117,6 +117,35 @@ async def test_eight_columns_nineteen_cards_and_a_full_room_fit(lite, connect):
         await race(ann.client, *rivals, game="strategy-classic", deck=FALLING)
         table = await ann.client.play(*["w>t8"] * 19, *["w>t1"] * 25)
         await ann.see(*map(face, table.piles["t8"].cards), face(table.piles["t1"].cards[-1]), "+7", "▸Ann", "more")
+
+
+def test_the_track_keeps_the_player_in_sight_among_32():
+    seats = [Seat(id=n, name=f"P{n}", cards=40 - n, online=True, ready=True) for n in range(1, 33)]
+    for seat in seats:
+        lines = track(seats, seat.id, 16, 20).plain.splitlines()
+        assert len(lines) == 20
+        assert lines[0].startswith(" 1") and any(line.startswith(f"{seat.id:>2}▸") for line in lines)
+        assert sum(int(line.split()[1]) if "more" in line else 1 for line in lines) == 32
+
+
+async def test_a_registered_name_asks_for_its_password(lite, connect):
+    await (await connect("Ann")).set_password("long enough 42")
+    async with terminal(lite.url, "ann") as ann:
+        await ann.see("The password of ann")
+        ann.type_ahead([*"long enough 42", "enter"])
+        await ann.see("New race")
+        assert ann.client.player.registered
+
+
+async def test_a_server_in_trouble_does_not_cost_the_token(lite, connect, tmp_path, monkeypatch):
+    monkeypatch.setattr("samedeal_client.connection.REQUEST_TRIES", 1)
+    tokens, ann = Tokens(tmp_path / "config"), await connect("Ann")
+    tokens.remember(ann.address.url, ann.token)
+    with database_of(lite) as database:
+        database.execute("ALTER TABLE tokens RENAME TO away")
+    async with terminal(lite.url, tokens=tokens) as user:
+        await eventually(lambda: user.app.return_code == 1)
+    assert tokens.get(ann.address.url) == ann.token
 
 
 async def test_other_peoples_text_is_only_text(lite, connect):

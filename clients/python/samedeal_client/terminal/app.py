@@ -16,6 +16,7 @@ from samedeal.protocol.community import BoardKind
 from samedeal.protocol.errors import Error
 from samedeal.protocol.session import Welcome
 from samedeal_client import Address, Client, Event, Events, Offline, Online, SamedealError
+from samedeal_client.accounts import NOBODY_NOW
 from samedeal_client.terminal.boards import Boards
 from samedeal_client.terminal.dialogs import Ask, Confirm, Dialog
 from samedeal_client.terminal.home import Home
@@ -131,7 +132,17 @@ class PlayApp(App[None]):
         self.run_worker(self._follow(self.client.events()))
         await self._introduce(self._tokens.get(self._address.url) if self._tokens else None)
         if self.client.player and self._address.room:
-            await self.client.join_room(self._address.room)
+            await self.join(self._address.room)
+        elif self._address.invite:
+            self.notify("That link is to a group. Open it in a browser to join.")
+
+    async def join(self, code: str) -> None:
+        try:
+            await self.client.join_room(code)
+        except SamedealError as error:
+            if error.code != "room_full":
+                raise
+            self.ask(Confirm(sentence(error.message), "Watch"), lambda _: self.client.join_room(code, spectate=True))
 
     async def _connect(self) -> bool:
         typed: str | None = self._address.url + (f"r/{self._address.room}" if self._address.room else "")
@@ -158,6 +169,9 @@ class PlayApp(App[None]):
                 await self._become(name or "", token)
             except SamedealError as error:
                 trouble = sentence(error.message, ALERT)
+                if token and error.code not in NOBODY_NOW:  # a new name would overwrite a token that is still good
+                    self.exit(return_code=1, message=trouble)
+                    return
             token = name = None
 
     async def _become(self, name: str, token: str | None) -> None:
@@ -213,7 +227,7 @@ class PlayApp(App[None]):
             self.ask(offer, lambda _: self.client.join_room(code, follow=False))
         elif not self.dropped or not SamedealError(error.code, error.message).is_passing:
             self._complain(error.message)
-        if not self.client.player and error.code in ("signed_out", "banned", "bad_token"):
+        if not self.client.player and error.code in NOBODY_NOW:
             self._guest_name = None
             self.attempt(self._introduce(None))
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import groupby
+from operator import itemgetter
 from typing import Literal
 
 from rich.segment import Segment
@@ -108,7 +110,7 @@ class Felt(Widget):
             inner = max(map(len, self.banner)) + 6
             for row, line in enumerate(["", *self.banner, ""], (height - len(self.banner)) // 2 - 1):
                 self._write((width - inner) // 2, row, line.center(inner), f"bold {GOLD} on #0b1f17")
-        return [Strip([Segment(text, _style(style)) for text, style in row], width).simplify() for row in self._cells]
+        return [Strip(_segments(row), width) for row in self._cells]
 
     def _draw_table(self, plan: Layout, controls: Controls) -> None:
         hinted = self._hinted(controls)
@@ -118,7 +120,7 @@ class Felt(Widget):
             paper = LIFTED if card in lifted else HINTED if card in hinted else PAPER
             for row, (text, style) in enumerate(self._rows(shape, paper), shape.region.y):
                 self._write(shape.region.x, row, text, style)
-        self._draw_labels(plan, controls.targets | hinted)
+        self._draw_labels(plan, hinted or controls.targets)
         if self._pressed and self._pressed.card and self._dragged_to:
             x, y = self._dragged_to
             self._write(x - 2, y, face(self._pressed.card).center(5), _ink(self._pressed.card, LIFTED))
@@ -178,6 +180,10 @@ class Felt(Widget):
             for column, character in enumerate(text, x):
                 if 0 <= column < len(row):
                     row[column] = character, style
+
+
+def _segments(row: list[tuple[str, str]]) -> list[Segment]:
+    return [Segment("".join(cell[0] for cell in run), _style(style)) for style, run in groupby(row, itemgetter(1))]
 
 
 def _ink(card: Card, paper: str) -> str:

@@ -33,8 +33,8 @@ class Home(Page):
     AUTO_FOCUS = "#menu"
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(key, f"go('{name}')", show=False) for name, (key, _) in MENU.items()),
-        Binding("right", "app.focus('games')", "Choose the game", priority=True),
-        Binding("left", "app.focus('menu')", show=False, priority=True),
+        Binding("right", "side('games')", "Choose the game", priority=True),
+        Binding("left", "side('menu')", show=False, priority=True),
         Binding("q", "app.quit", "Quit"),
     ]
     _dailies: Dailies | None = None
@@ -97,6 +97,9 @@ class Home(Page):
         else:
             self._menu.focus()
 
+    def action_side(self, name: str) -> None:
+        self.set_focus(self.get_widget_by_id(name))
+
     def action_go(self, name: str) -> None:
         self.play.attempt_once(getattr(self, f"_{name}")())
 
@@ -106,7 +109,7 @@ class Home(Page):
     async def _join(self) -> None:
         if typed := await self.app.push_screen_wait(Ask(Text("The room's code, or the invite link:"), "Join")):
             try:
-                await self.client.join_room(typed)
+                await self.play.join(typed)
             except SamedealError as error:
                 if "://" not in typed or Address.parse(typed).url == self.client.address.url:
                     raise

@@ -39,9 +39,10 @@ class Layout:
     height: int
 
     def __post_init__(self) -> None:
-        roomy = (size for size in CARD_SIZES if self._span(size[0]) <= self.width and self.height >= size[1] * 4 + 7)
+        wide_enough = (size for size in CARD_SIZES if narrowest(self.game, size[0]) <= self.width)
+        roomy = (size for size in wide_enough if size[1] * 3 + 9 <= self.height)
         self.card_width, self.card_height = next(roomy, CARD_SIZES[-1])
-        pitch, left = self.card_width + 1, max(self.width - self._span(self.card_width), 0) // 2 + 1
+        pitch, left = self.card_width + 1, max(self.width - narrowest(self.game, self.card_width), 0) // 2 + 1
         self.zones = {STOCK: Region(left, 1, self.card_width, self.card_height)}
         """The room that each pile has, under its label."""
         if self.game.waste != "none":
@@ -51,9 +52,6 @@ class Layout:
             self.zones[name] = Region(left + index % 2 * pitch, top, self.card_width, self.card_height)
         for index, name in enumerate(self.game.columns):
             self.zones[name] = Region(left + (index + 2) * pitch + 1, 1, self.card_width, max(self.height - 1, 3))
-
-    def _span(self, card_width: int) -> int:
-        return narrowest(self.game, card_width)
 
     def shapes(self, piles: dict[str, Pile]) -> Iterator[Shape]:
         for name, zone in self.zones.items():

@@ -11,7 +11,6 @@ from textual.widgets.option_list import Option
 
 from samedeal.protocol.rooms import Room, Seat
 from samedeal.protocol.session import GameInfo
-from samedeal_client import Event
 from samedeal_client.terminal.dialogs import Choose, Confirm, Dialog
 from samedeal_client.terminal.home import LEVELS
 from samedeal_client.terminal.page import Line, RoomPage
@@ -43,10 +42,6 @@ class Lobby(RoomPage):
                 chat.border_title = "Chat"
                 yield from self.chat_panel()
         yield Line(id="status")
-
-    def hear(self, event: Event) -> None:
-        if isinstance(event, Room):
-            self.refresh_bindings()
 
     def draw(self) -> None:
         room = self.room

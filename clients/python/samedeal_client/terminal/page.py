@@ -27,6 +27,8 @@ class Line(Static):
 class Page(Screen[None]):
     """A bar, a body, and the keys that apply."""
 
+    _offered: frozenset[str] = frozenset()
+
     def body(self) -> ComposeResult:
         raise NotImplementedError
 
@@ -71,6 +73,10 @@ class Page(Screen[None]):
         self.show("#heading", plain(f"Reconnecting: {dropped}…") if dropped else self.heading())
         self.show("#corner", self.corner())
         self.draw()
+        # Only on a change, since the footer is built anew and a click on it at that moment is lost.
+        if (offered := frozenset(self.active_bindings)) != self._offered:
+            self._offered = offered
+            self.refresh_bindings()
 
     def show(self, selector: str, text: Text) -> None:
         self.query_one(selector, Line).show(text)
@@ -110,7 +116,7 @@ class RoomPage(Page):
             self.query_one("#talk").scroll_end(animate=False)
 
     def action_chat(self) -> None:
-        self.query_one("#say").focus()
+        self.set_focus(self.query_one("#say"))
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         if event.value.strip():

@@ -22,6 +22,7 @@ from samedeal_client.terminal.words import ALERT, ENDINGS, GOLD, MUTED, clock, n
 
 Gesture = Callable[[Controls], str | None]
 TRACK_WIDTH = 26
+SHORTEST = 15
 HURRY = 30_000
 CHAT_SHOWS = 8_000
 
@@ -52,7 +53,6 @@ class Race(RoomPage):
         """Input waits its turn, so that each key means what it would on the board that the one before it leaves."""
         self._note: Text | None = None
         self._chat: tuple[int, Text] = 0, Text()
-        self._offered: list[bool | None] = []
         with Horizontal(id="table"):
             yield self.felt
             yield Line(id="track")
@@ -87,10 +87,6 @@ class Race(RoomPage):
         seat, size = self.client.seat, self.query_one("#track").content_size
         self.show("#track", track(self.room.players, seat.id if seat else None, max(size.width, 12), size.height))
         self.show("#status", self._status())
-        offered = [self.check_action(action, ()) for action in ("finish", "undo", "resign", "call_time")]
-        if offered != self._offered:
-            self._offered = offered
-            self.refresh_bindings()
 
     def _follow_table(self) -> None:
         felt = self.felt
@@ -116,6 +112,8 @@ class Race(RoomPage):
             return Text("Your seat and your moves are kept. The clock runs on.", ALERT)
         if seat and seat.called_until and not seat.ending:
             return Text(f"Time has been called on you: move within {clock(seat.called_until - now)}.", f"bold {ALERT}")
+        if self.felt.size.width < narrowest(self.felt.game) - 1 or self.felt.size.height < SHORTEST:
+            return Text("Make the window 80 by 24.", ALERT)
         if self._note:
             return self._note
         if now < self._chat[0]:
@@ -146,17 +144,14 @@ class Race(RoomPage):
         racing = (rival for rival in self.room.players if not (rival.ending or rival.called_until))
         return [rival for rival in racing if rival.idle_at and rival.idle_at <= self.client.now]
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        """False hides a key, and None greys it."""
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         playing = self.client.playing
         match action:
             case "finish":
                 return playing and self.client.table.can_finish
-            case "undo":
-                return playing and (self.client.table.can_undo or bool(self.client.moves_pending) or None)
             case "hint":
                 return playing and self.room.options.hints
-            case "resign":
+            case "undo" | "resign":
                 return playing
             case "call_time":
                 return bool(self._idle_rivals())
@@ -173,7 +168,7 @@ class Race(RoomPage):
             gesture = await self.gestures.get()
             self._follow_table()
             if (controls := self.felt.controls) and self.client.playing:
-                self._note = None
+                self._note = self.felt.hint = None
                 if move := gesture(controls):
                     await self._send(move, controls)
                 self.felt.redraw()

@@ -51,7 +51,6 @@ class Results(RoomPage):
     async def _fetch_daily(self) -> None:
         played = (await self.client.dailies()).games
         self._daily = next((daily for daily in played if daily.result and daily.result.code == self.room.code), None)
-        self.refresh_bindings()
         self.redraw()
 
     @property
