@@ -13,7 +13,7 @@ from itertools import count
 from random import Random
 from statistics import fmean, median
 from time import process_time, thread_time
-from timeit import timeit
+from timeit import repeat
 
 from samedeal.bots import GRADES, LEVELS, grade_deal, hint, is_dead_end, rival_run
 from samedeal.engine import GAMES, Game, Position, Rules, new_game, parse_move, shuffled
@@ -137,7 +137,7 @@ def dead_ends(game_id: str, deals: int) -> None:
         for position in spent_stocks(new_game(game_id, seed=(seed := next(source))), Random(seed)):
             check = partial(is_dead_end, rules, position.view())
             last = position, check()
-            times.append(round(timeit(check, timer=thread_time, number=1) * 1e6))
+            times.append(round(min(repeat(check, timer=thread_time, number=1, repeat=2)) * 1e6))
         if last:
             verdicts[plainly_dead(rules, last[0], 20_000), last[1]] += 1
     times.sort()
@@ -150,8 +150,8 @@ def dead_ends(game_id: str, deals: int) -> None:
 Part = tuple[Callable[[str, int], None], int, list[str], str]
 PARTS: dict[str, Part] = {
     "wins": (wins, 1000, list(GAMES), "Won|Mean cards up|µs a move"),
-    "dealer": (dealer, 200, list(GAMES), "Candidates kept|Easy / medium / hard|Deals a CPU-second|Slowest, s"),
-    "pool": (pool, 300, FEATURED, "In the pool|Solver's states|Pool deals it misses|Its deals not in the pool"),
+    "dealer": (dealer, 100, list(GAMES), "Candidates kept|Easy / medium / hard|Deals a CPU-second|Slowest, s"),
+    "pool": (pool, 200, FEATURED, "In the pool|Solver's states|Pool deals it misses|Its deals not in the pool"),
     "rivals": (rivals, 100, FEATURED, "|".join(level.title() for level in LEVELS)),
     "dead-ends": (dead_ends, 300, FEATURED, "Dead ends announced|Undecided, announced|False|µs: median / 99% / worst"),
 }

@@ -37,7 +37,7 @@ COURSES = {
     "klondike-1": Course(400, 0.1),
     "klondike-3": Course(800, 0.08),
     "klondike-3-unlimited": Course(600, 0.1),
-    "sir-tommy": Course(500, 0.2),
+    "sir-tommy": Course(500, 0.3),
     "auld-lang-syne": Course(40, 0.1, "sir-tommy"),
     "sir-tommy-classic": Course(40, 0.1, "sir-tommy"),
     "colonel": Course(100, 0.2, "sir-tommy"),

@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.deals import plainly_dead, spent_stocks
 from samedeal.bots import dead_ends, is_dead_end
-from samedeal.engine import GAMES, new_game
+from samedeal.engine import GAMES, View, new_game
 from tests.support.deals import FALLING, RISING, walk
 
 
@@ -66,3 +66,26 @@ def test_a_card_that_can_go_up_later_keeps_the_game_alive():
         game.play("w>t1")
     assert not any(move.endswith("f") for move in game.legal_moves())
     assert not is_dead_end(game.rules, game.view())
+
+
+def klondike_view(columns, **foundations):
+    """A table with no stock. Every column has one hidden card, and those not given show a card that cannot move."""
+    runs = [*columns, *["KC", "KD", "KH", "KS", "JC", "JS"][: 7 - len(columns)]]
+    up = {"s": (), "w": ()}
+    up |= {f"f{suit}": tuple(rank + suit for rank in "A23456789"[: foundations.get(suit, 0)]) for suit in "CDHS"}
+    up |= {f"t{number}": tuple(run.split()) for number, run in enumerate(runs, 1)}
+    return View(up, {"s": 0} | {f"t{number}": 1 for number in range(1, 8)}, (), 2)
+
+
+@pytest.mark.parametrize(
+    ("columns", "foundations", "dead"),
+    [
+        (["7S", "5C"], {}, True),
+        (["7S", "5C"], {"H": 6}, False),  # the 6 comes down for the 5
+        (["7S", "4D"], {"H": 6, "C": 5}, False),  # the 6 and the 5 come down for the 4
+        (["7D", "7S", "4D"], {"C": 6, "H": 6}, False),  # the 6 of clubs comes down to reach the 5
+        (["7S", "3S"], {"H": 6}, True),  # a card that comes down and goes back up gains nothing
+    ],
+)
+def test_cards_that_can_come_down_from_a_foundation_are_reckoned_with(columns, foundations, dead):
+    assert is_dead_end(GAMES["klondike-3"], klondike_view(columns, **foundations)) == dead

@@ -26,7 +26,7 @@ class Temperament(NamedTuple):
 
 
 LEVELS: dict[Level, Temperament] = {
-    "easy": Temperament(noise=4, lapse=0.2, draw=1400, move=3300, thought=5500),
+    "easy": Temperament(noise=4, lapse=0.45, draw=1400, move=3300, thought=5500),
     "medium": Temperament(noise=1.5, lapse=0.04, draw=750, move=1700, thought=2800),
     "hard": Temperament(noise=0.2, lapse=0, draw=380, move=850, thought=1300),
 }

@@ -104,7 +104,7 @@ def _weighed(rules: SirTommy, position: Position, moves: list[str]) -> Iterator[
             features: Features = {"up: from hand": source == WASTE}
         else:
             after[target] += (card,)
-            features = fit(card, up[target]) | {"place: from a column": source != WASTE}
+            features = fit(card, up[target], to_come) | {"place: from a column": source != WASTE}
             if waits:
                 features |= fit_by_suit(card, up[target], waits)
         yield _option(position, [text], features | strain(list(after.values()), up_after, to_come))

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import accumulate
-from math import sqrt
+from itertools import accumulate, compress
+from math import comb, sqrt
 from operator import mul
 from typing import NamedTuple
 
@@ -68,18 +68,21 @@ def strain(columns: Sequence[Cards], gone_up: list[int], to_come: list[int]) -> 
         "blocked: gaps, copies up": with_copies_up / 12,
         "blocked: gaps, copies to come": with_copies_to_come / 16,
         "blocked: gaps, two copies": shared / 6,
+        "blocked: two copies": sum([comb(len(copies), 2) for copies in gaps.values()]) / 2,
+        "blocked: three copies": len([copies for copies in gaps.values() if len(copies) >= 3]),
         "blocked: wanted now": wanted / 2,
         "blocked: every copy left": cut_off,
         "blocked: twice": sum([profile.doubly_blocked for profile in profiles]),
         "to come: harm": sum(expected) / 10,
         "to come: harm, by rank": sum(map(mul, expected, _RANKS)) / 100,
+        "to come: harm, once a rank": sum(compress(best, to_come)) / 6,
         "to come: harm, kings": expected[KING] / 6,
         "to come: harm, second choice": sum(map(mul, to_come, second_best)) / 10,
         "to come: no clean place": sum(map(mul, to_come, map(bool, best))) / 8,
     }
 
 
-def fit(card: Card, column: Cards) -> Features:
+def fit(card: Card, column: Cards, to_come: list[int]) -> Features:
     """How well the card would sit on the column, by rank."""
     rank = RANK[card]
     if not column:
@@ -88,7 +91,14 @@ def fit(card: Card, column: Cards) -> Features:
     below = [rank - RANK[other] for other in column if RANK[other] < rank]
     return {
         "place: next rank down": step == -1,
+        "place: two ranks down": step == -2,
         "place: same rank": step == 0,
+        "place: next rank up": step == 1,
+        "place: higher": step > 0,
+        "place: step down, early": max(-step, 0) * sum(to_come) / 100,
+        "place: on a king, kings to come": to_come[KING] / 2 if step and RANK[column[-1]] == KING else 0,
+        "place: height": len(column) / 4,
+        "place: equals": len([other for other in column if RANK[other] == rank]),
         "place: step up" if step > 0 else "place: step down": abs(step) / 4,
         "place: clean": not below,
         "place: lower cards": len(below) / 2,
