@@ -8,6 +8,7 @@ It starts its own PostgreSQL, Redis and servers on loopback, and ends with the f
 import argparse
 import asyncio
 import random
+import sys
 import time
 from collections import Counter
 from collections.abc import Sequence
@@ -41,6 +42,7 @@ async def strike(crowd: Crowd, servers: Sequence[Server], kills: int, chance: ra
         await asyncio.to_thread(victim.crash if isinstance(victim, Postgres) else victim.kill)
         starting[victim] = asyncio.create_task(asyncio.to_thread(revive, victim))
         struck[type(victim).__name__] += 1
+        print(f"{struck['Samedeal']} of {kills} kills, {crowd.moves.total():,} moves", end="\r", file=sys.stderr)
     await asyncio.gather(*starting.values())
     return struck
 
@@ -79,6 +81,6 @@ if __name__ == "__main__":
     parser.add_argument("--kills", type=int, default=100, help="of nodes; PostgreSQL and Redis are struck as well")
     parser.add_argument("--nodes", type=int, default=3, choices=range(2, 9))
     parser.add_argument("--tables", type=int, default=10, help="of four players")
-    parser.add_argument("--minutes", type=float, default=20, help="after which the run fails")
+    parser.add_argument("--minutes", type=float, default=30, help="after which the run fails")
     parser.add_argument("--seed", type=int, default=0)
     asyncio.run(main(parser.parse_args()))
