@@ -13,7 +13,7 @@ def until_finish(name):
     """A seed, and a line that wins it with `finish` as soon as that is offered."""
     seed, line = winnable(name)
     game = new_game(name, seed=seed)
-    for move in line.split() if isinstance(line, str) else line:
+    for move in line:
         if game.can_finish and not game.forced_move():
             game.play("finish")
             break
@@ -40,7 +40,7 @@ async def test_sir_tommy_is_won_by_touch(lite, new_page):
 
 
 async def test_klondike_is_won_by_keyboard(lite, new_page):
-    await win(lite, Keys(await new_page(reduced_motion="reduce")), "klondike-1")
+    await win(lite, Keys(await new_page(reduced_motion="reduce")), "klondike-3")
 
 
 async def test_every_game_is_playable(lite, new_page):

@@ -50,9 +50,9 @@ async def test_axe_finds_nothing_on_the_table_or_in_its_options(lite, new_page):
     page = await new_page(reduced_motion="reduce")
     await sit_down(lite, page, "klondike-3", hints=True)
     await page.evaluate(AXE.read_text())
-    for key in "h", "?":
+    for key, result in ("h", ".sd-hint"), ("?", ".sd-options"):
         await page.keyboard.press(key)
-        await page.wait_for_selector(".sd-notice:not(:empty)")
+        await page.wait_for_selector(result)
         for theme in "light", "dark":
             await page.evaluate("theme => { document.documentElement.dataset.theme = theme }", theme)
             assert await page.evaluate("axe.run('.sd-table').then(report => report.violations)") == []
