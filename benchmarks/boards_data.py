@@ -21,9 +21,10 @@ _NUMBERS = "WITH RECURSIVE numbers(n) AS (SELECT CAST(1 AS BIGINT) UNION ALL SEL
 _STEPS = """
 {each_player} INSERT INTO players (name, created_at) SELECT 'Player ' || n, {long_ago} FROM numbers;
 
-{each_room} INSERT INTO rooms (code, kind, game, day, countdown, time_limit, undo, hints, deal, seed,
+{each_room} INSERT INTO rooms (code, public_code, kind, game, day, countdown, time_limit, undo, hints, deal, seed,
     changed_at, starts_at, ends_at, closed_at)
-SELECT 'R' || n, CASE WHEN n > {races} THEN 'daily' ELSE 'race' END, '{game}', CASE WHEN n > {races} THEN :day END,
+SELECT 'R' || n, 'P' || n, CASE WHEN n > {races} THEN 'daily' ELSE 'race' END, '{game}',
+    CASE WHEN n > {races} THEN :day END,
     0, 600, 'fair', false, 'proven', 'seed', {long_ago} + n, {long_ago} + n, {long_ago} + n, {long_ago} + n
 FROM numbers;
 

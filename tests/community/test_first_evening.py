@@ -17,7 +17,9 @@ async def test_two_new_guests_race_once_and_the_winner_is_on_every_board(site):
     for period in "week", "month", "all":
         assert await board(bob, "wins", "wins", period=period) == [(1, "Ann", 1)]
         assert await board(bob, "fastest", "time", period=period) == [(1, "Ann", 95_000)]
-    assert await board(bob, "fastest", "code") == [(1, "Ann", code)]
+    ((rank, name, public_code),) = await board(bob, "fastest", "code")
+    assert (rank, name) == (1, "Ann")
+    assert (await bob.ask("replay", code=public_code))["seed"] == (await bob.ask("replay", code=code))["seed"]
     ratings = [(1, "Ann", first["rating"]["after"]), (2, "Bob", second["rating"]["after"])]
     assert await board(bob, "rating", "rating") == ratings
     assert await board(bob, "wins", "wins", game="sir-tommy") == []

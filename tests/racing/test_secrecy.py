@@ -105,3 +105,20 @@ async def test_a_daily_is_sealed_until_the_day_and_its_last_attempt_are_over(sit
     assert [runner["player"]["name"] for runner in (await cat.ask("replay", **day))["runners"]] == ["Ann", "Bob"]
     await cat.ask("practise_daily", **day)
     assert not cat.room["ranked"] and cat.board["piles"] == bob.board["piles"]
+
+
+async def test_what_is_public_about_a_race_does_not_let_strangers_into_its_room(site):
+    ann, bob, stranger = await site.guests("Ann", "Bob", "Stranger")
+    line = await site.stock()
+    code = await start_race(ann, bob)
+    await ann.play(*line)
+    await bob.ask("resign")
+    await ann.ask("rematch")
+    public = (await stranger.ask("leaderboard", board="fastest", game="klondike-1"))["rows"][0]["code"]
+    assert (await stranger.ask("history", player=ann.id))["rows"][0]["code"] == public
+    for kind in "replay", "run", "challenges", "race_ghost":
+        await stranger.ask(kind, **ways_in(public, ann.id)[kind])
+    record = await fetch(f"{site.url}/races/{public}/record")
+    assert record.status == 200
+    assert code not in f"{stranger.heard} {record.body} {record.headers}"
+    assert (await stranger.refusal("join_room", code=public))["code"] == "no_such_room"

@@ -63,7 +63,7 @@ def reset_password(connection: Connection, now: int, who: str, password_hash: st
 
 def void(connection: Connection, now: int, code: str, who: str | None = None) -> list[Player]:
     """Strike out one player's result in a race, or everyone's, and return whose. The others are rated without them."""
-    room = rooms.by_code(connection, room_code(code))
+    room = rooms.by_code(connection, room_code(code), or_public=True)
     if room is None:
         raise Refused("no_such_room", f"there is no race {code!r}")
     if room.closed_at is None:

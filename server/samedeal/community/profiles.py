@@ -70,10 +70,11 @@ def _head_to_head(connection: Connection, asker: int, rival: int) -> HeadToHead:
     return HeadToHead(ahead=ahead, behind=behind, tied=met.tied)
 
 
-def history_page(connection: Connection, player_id: int, cursor: str | None, limit: int) -> History:
+def history_page(connection: Connection, player_id: int, asker: int | None, cursor: str | None, limit: int) -> History:
     listed_player(connection, player_id)
     found = attempts_after(connection, player_id, cursor, limit + 1)
-    rows = [describe(connection, past) for past in found[:limit]]
+    shown = (past if asker == player_id else past._replace(code=past.public_code) for past in found[:limit])
+    rows = [describe(connection, past) for past in shown]
     return History(rows=rows, next=cursor_after(player_id, found[limit - 1]) if len(found) > limit else None)
 
 

@@ -53,7 +53,7 @@ def _result(connection: Connection, now: int, room: RoomRow, seat: SeatRow, care
         player_id=seat.public_id,
         game=room.game,
         day=room.day if room.day and room.kind == "daily" else clock_of(connection).day_of(room.starts_at),
-        code=room.code,
+        code=room.public_code,
         kind=room.kind,
         closed_at=now,
         ranked=seat.ranked,

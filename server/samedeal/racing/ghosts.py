@@ -65,7 +65,7 @@ def _challenges(connection: Connection, room_ids: list[int]) -> list[Challenge]:
     states = [state for room_id in room_ids if (state := read_state(connection, room_id))]
     return [
         Challenge(
-            code=state.room.code,
+            code=state.room.public_code,
             game=state.room.game,
             at=state.room.closed_at or 0,
             ghost=standing(state.seats[0]),

@@ -18,17 +18,22 @@ from samedeal.storage.rooms import RoomRow
 CODE_LETTERS = "BCDFGHJKLMPRSTVWXZ2346789"
 """No vowels, so no words, and nothing that looks or sounds much like another (0 O, 1 I, 5 S, M N)."""
 CODE_LENGTH = 6
+PUBLIC_CODE_LENGTH = 12
 DEFAULTS = {"countdown": 3, "time_limit": 600, "undo": "fair", "hints": False, "deal": "proven"}
 
 
 def new_room(connection: Connection, now: int, kind: RoomKind, game: str, **columns: Any) -> RoomRow:
     # Codes last for ever, so they grow when they become hard to find.
     for tries in count():
-        code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH + tries // 2))
-        if room := rooms.add(connection, now, code=code, kind=kind, game=game, **DEFAULTS | columns):
+        codes = {"code": _code(CODE_LENGTH + tries // 2), "public_code": _code(PUBLIC_CODE_LENGTH)}
+        if room := rooms.add(connection, now, **codes, kind=kind, game=game, **DEFAULTS | columns):
             break
     assert room
     return room
+
+
+def _code(length: int) -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(length))
 
 
 def check_room_limit(connection: Connection, player_id: int, limit: int) -> None:

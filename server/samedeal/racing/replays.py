@@ -5,7 +5,8 @@ from datetime import date
 
 from sqlalchemy import Connection
 
-from samedeal.engine import Game, Score, commitment, ranks, shuffled
+from samedeal.community.boards import board_key, daily_rank
+from samedeal.engine import Game, commitment, shuffled
 from samedeal.protocol.errors import Refused
 from samedeal.protocol.records import Record
 from samedeal.protocol.replays import Footage, Frame, Replay, Run, Runner
@@ -17,7 +18,6 @@ from samedeal.racing.state import (
     deck_of,
     find_room,
     opening_counts,
-    read_state,
     standing,
     state_of,
 )
@@ -30,7 +30,8 @@ DAILY_RUNNERS = 16
 
 def unsealed(connection: Connection, code: str) -> RoomState:
     """A finished race whose deal nobody can still play for rank."""
-    state = state_of(connection, find_room(connection, code))
+    state = state_of(connection, find_room(connection, code, or_public=True))
+    state.room.code = code  # so that nothing made of it gives away the code that lets people in
     if state.room.closed_at is None:
         raise Refused("sealed", "the race is not over yet")
     if state.sealed:
@@ -91,13 +92,12 @@ def of_race(connection: Connection, code: str) -> Replay:
 
 def of_daily(connection: Connection, game: str, day: date, asker: int | None) -> Replay:
     daily = closed_daily(connection, game, day)
-    room_ids = replays.daily_rooms(connection, game, day, best=DAILY_RUNNERS, also=asker)
-    states = [state for room_id in room_ids if (state := read_state(connection, room_id))]
-    runners = [_runner(connection, state.room, state.seats[0]) for state in states]
-    for runner, rank in zip(runners, ranks([Score(each.cards, each.time) for each in runners]), strict=True):
-        runner.rank = rank
-    for own in runners[DAILY_RUNNERS:]:
-        own.rank = replays.count_ahead(connection, game, day, own.cards, own.time) + 1
+    board = board_key("daily", game, day=day)
+    states, runners = [], []
+    for score, code in replays.best_on_board(connection, board, DAILY_RUNNERS, also=asker):
+        states.append(state := unsealed(connection, code))
+        runners.append(_runner(connection, state.room, state.seats[0]))
+        runners[-1].rank = daily_rank(connection, board, score)
     return Replay(
         game=game,
         day=day,

@@ -74,9 +74,9 @@ def read_state(connection: Connection, room_id: int) -> RoomState | None:
     return state_of(connection, room) if room else None
 
 
-def find_room(connection: Connection, code: str, *, follow: bool = False) -> RoomRow:
+def find_room(connection: Connection, code: str, *, follow: bool = False, or_public: bool = False) -> RoomRow:
     """With `follow`, the newest rematch of that room."""
-    room = rooms.by_code(connection, code)
+    room = rooms.by_code(connection, code, or_public=or_public)
     if room is None:
         raise Refused("no_such_room", f"there is no room {code[:20]}: check the code, or the lobby may have expired")
     return rooms.newest_of_series(connection, room) if follow else room

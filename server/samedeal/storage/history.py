@@ -27,6 +27,7 @@ class Past(NamedTuple):
     rating_after: int | None
     provisional: bool | None
     code: str
+    public_code: str
     kind: RoomKind
     day: date | None
     seats: int
@@ -48,7 +49,7 @@ _MINE = attempts.c.player_id == bindparam("player_id")
 _PAST = (
     select(
         *attempts.c[Past._fields[: Past._fields.index("code")]],
-        *rooms.c["code", "kind", "day"],
+        *rooms.c["code", "public_code", "kind", "day"],
         select(func.count()).where(_other.c.room_id == attempts.c.room_id).scalar_subquery(),
         results.c.voided_at.is_not(None),
     )

@@ -1,27 +1,20 @@
 """Queries on finished races."""
 
-from datetime import date
 from typing import Any
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, select
 
+from samedeal.storage.community_tables import board_rows
 from samedeal.storage.database import upsert
 from samedeal.storage.tables import attempts, reviews
 
 
-def daily_rooms(connection: Connection, game: str, day: date, *, best: int, also: int | None) -> list[int]:
-    """The rooms of a daily's best attempts, and of one player's."""
-    of_day = select(attempts.c.room_id).where(attempts.c.game == game, attempts.c.day == day, attempts.c.ranked)
-    found = list(connection.scalars(of_day.order_by(attempts.c.cards.desc(), attempts.c.time).limit(best)))
-    own = connection.scalar(of_day.where(attempts.c.player_id == also)) if also else None
-    return [*found, own] if own and own not in found else found
-
-
-def count_ahead(connection: Connection, game: str, day: date, cards: int, time: int) -> int:
-    """How many attempts at a daily did better."""
-    better = (attempts.c.cards > cards) | ((attempts.c.cards == cards) & (attempts.c.time < time))
-    query = select(func.count()).where(attempts.c.game == game, attempts.c.day == day, attempts.c.ranked, better)
-    return connection.scalars(query).one()
+def best_on_board(connection: Connection, board: str, count: int, *, also: int | None) -> list[tuple[int, str]]:
+    """The score and the race of the top rows, and of one player's."""
+    rows = select(board_rows.c.score, board_rows.c.code).where(board_rows.c.board == board)
+    top = connection.execute(rows.order_by(board_rows.c.score, board_rows.c.player_id).limit(count)).all()
+    own = connection.execute(rows.where(board_rows.c.player_id == also)).all()
+    return list(dict.fromkeys((row.score, row.code) for row in (*top, *own)))
 
 
 def ghost_rooms(connection: Connection, limit: int, *, attempt_id: int | None, player_id: int | None) -> list[int]:

@@ -16,6 +16,7 @@ from samedeal.storage.tables import attempts, journal, removals, rooms
 class RoomRow:
     id: int
     code: str
+    public_code: str
     kind: RoomKind
     game: str
     host_id: int | None
@@ -57,6 +58,7 @@ class RoomRow:
 _THIS = rooms.c.id == bindparam("room_id")
 _BY_ID = select(rooms).where(_THIS)
 _BY_CODE = select(rooms).where(rooms.c.code == bindparam("code"))
+_BY_EITHER_CODE = select(rooms).where((rooms.c.code == bindparam("code")) | (rooms.c.public_code == bindparam("code")))
 _CHANGE = update(rooms).where(_THIS).returning(*rooms.c)
 _LOCK = _CHANGE.values(version=rooms.c.version + 1, changed_at=bindparam("now"))
 _NEWEST = select(rooms).where(rooms.c.series_id == bindparam("series")).order_by(rooms.c.round.desc()).limit(1)
@@ -72,8 +74,8 @@ def by_id(connection: Connection, room_id: int) -> RoomRow | None:
     return _one(connection, _BY_ID, room_id=room_id)
 
 
-def by_code(connection: Connection, code: str) -> RoomRow | None:
-    return _one(connection, _BY_CODE, code=code)
+def by_code(connection: Connection, code: str, *, or_public: bool = False) -> RoomRow | None:
+    return _one(connection, _BY_EITHER_CODE if or_public else _BY_CODE, code=code)
 
 
 def newest_of_series(connection: Connection, room: RoomRow) -> RoomRow:

@@ -64,6 +64,7 @@ rooms = Table(
     metadata,
     Column("id", Id, primary_key=True),
     Column("code", Text, nullable=False, unique=True),
+    Column("public_code", Text, nullable=False, unique=True),  # for strangers: it replays the race, but lets nobody in
     Column("kind", Text, nullable=False),
     Column("game", Text, nullable=False),
     Column("host_id", Id, ForeignKey("players.id")),

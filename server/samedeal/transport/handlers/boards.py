@@ -48,7 +48,9 @@ async def profile(session: Session, request: AskProfile) -> Profile:
 
 async def history(session: Session, request: AskHistory) -> History:
     player_id = session.player.id if request.player is None else request.player
-    return await session.services.database.read(profiles.history_page, player_id, request.cursor, request.limit)
+    return await session.services.database.read(
+        profiles.history_page, player_id, _asker(session), request.cursor, request.limit
+    )
 
 
 def _asker(session: Session) -> int | None:
