@@ -151,9 +151,9 @@ Part = tuple[Callable[[str, int], None], int, list[str], str]
 PARTS: dict[str, Part] = {
     "wins": (wins, 1000, list(GAMES), "Won|Mean cards up|µs a move"),
     "dealer": (dealer, 100, list(GAMES), "Candidates kept|Easy / medium / hard|Deals a CPU-second|Slowest, s"),
-    "pool": (pool, 200, FEATURED, "In the pool|Solver's states|Pool deals it misses|Its deals not in the pool"),
-    "rivals": (rivals, 100, FEATURED, "|".join(level.title() for level in LEVELS)),
-    "dead-ends": (dead_ends, 300, FEATURED, "Dead ends announced|Undecided, announced|False|µs: median / 99% / worst"),
+    "pool": (pool, 100, FEATURED, "In the pool|Solver's states|Pool deals it misses|Its deals not in the pool"),
+    "rivals": (rivals, 60, FEATURED, "|".join(level.title() for level in LEVELS)),
+    "dead-ends": (dead_ends, 150, FEATURED, "Dead ends announced|Undecided, announced|False|µs: median / 99% / worst"),
 }
 
 

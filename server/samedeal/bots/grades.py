@@ -29,7 +29,7 @@ SCALES = {
     "colonel": Scale(noise=3, medium=5, easy=8),
     "sir-tommy-classic": Scale(noise=2, medium=3, easy=6),
     "lady-betty-classic": Scale(noise=2, medium=3, easy=7),
-    "strategy-classic": Scale(noise=4, medium=5, easy=8),
+    "strategy-classic": Scale(noise=4, medium=7, easy=9),
 }
 """The graded games. The fair player almost never wins the others."""
 
