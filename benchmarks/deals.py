@@ -1,4 +1,4 @@
-"""The fair player, the dealer, the rivals and the dead-end check, measured on deals that nothing was tuned on.
+"""The fair player, the dealer, the rivals and the dead-end check, measured on deals that no weight was tuned on.
 
 python -m benchmarks.deals [wins | dealer | pool | rivals | dead-ends]... [--game GAME]... [--scale N]
 
