@@ -88,6 +88,9 @@ async def test_a_profile_shows_figures_head_to_head_and_history(lite, page):
     await expect(page.locator(".figures").last).to_contain_text("33% 1 of 3")
     await expect(page.get_by_role("img", name="The rating went from")).to_be_visible()
     await expect(page.locator("tbody td:last-child .aside")).to_have_text(["2nd of 2", "1st of 2", "2nd of 2"])
+    await link(page, "Klondike, draw one").first.click()
+    await link(page, "Race this run").first.click()
+    await sees(page, "Your ghost")
 
 
 async def sign_in(page, name, password):

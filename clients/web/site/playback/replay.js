@@ -3,7 +3,7 @@ import { ask } from "../core/connection.js";
 import { fill, h } from "../core/dom.js";
 import { clockTime, dateOf, dayName, ordinal, outcome } from "../core/format.js";
 import { here, note, withQuery } from "../core/router.js";
-import { gameInfo, isMe, session } from "../core/session.js";
+import { gameInfo, isMe } from "../core/session.js";
 import { lineChart } from "../ui/chart.js";
 import { options, select } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
@@ -139,7 +139,7 @@ export async function page({ params: { code, game: dailyGame, day: dailyDay }, q
       top,
       h(
         "div.row",
-        code && session.player && h("a.button.small", { href: `r/${code}?result` }, "Results"),
+        code && h("a.button.small", { href: `races/${code}/record`, download: true }, icon("download"), "Record"),
         copyButton("Copy link", publicLink(here()), { class: "small" }),
       ),
     ),
