@@ -864,6 +864,10 @@ export interface Room {
   ends_at?: number;
   commitment?: string;
   standings?: Standing[];
+  /**
+   * Once finished: a code to share, which serves for the replay, the record and ghosts but lets nobody in.
+   */
+  public_code?: string;
   seed?: string;
   /**
    * Finished, but others can still play this deal for rank: no seed, record, replay, review or ghost yet.

@@ -39,7 +39,10 @@ class Crowd:
     async def moves_on(self, moves: int = 10) -> None:
         """Wait until every player has had more moves acknowledged."""
         before = self.moves.copy()
-        await until(lambda: all(self.moves[player] >= before[player] + moves for player in self.players))
+        try:
+            await until(lambda: all(self.moves[player] >= before[player] + moves for player in self.players))
+        except TimeoutError:
+            raise AssertionError(f"a player is stuck, after {dict(self.trouble)}") from None
 
     async def closes_a_race(self) -> None:
         before = len(self.ledger.results)

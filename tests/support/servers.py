@@ -17,7 +17,9 @@ import pytest
 
 SAMEDEAL = str(Path(sys.executable).with_name("samedeal"))
 ROOT = Path(__file__).parents[2]
-_ports = itertools.count(os.getpid() % 100 * 200)
+# Parallel workers never pick the same port, which matters while a server is starting and has not yet taken its own.
+_WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+_ports = itertools.count(os.getpid() % 1000 * 16 + _WORKER, 16)
 
 
 def free_port() -> int:

@@ -263,6 +263,8 @@ class Room(Reply):
     ends_at: Instant | None = None
     commitment: str | None = None
     standings: list[Standing] | None = None
+    public_code: str | None = None
+    """Once finished: a code to share, which serves for the replay, the record and ghosts but lets nobody in."""
     seed: str | None = None
     sealed: bool = False
     """Finished, but others can still play this deal for rank: no seed, record, replay, review or ghost yet."""

@@ -32,6 +32,7 @@ def room_message(state: RoomState, tracks: Mapping[int, Track], now: int) -> Roo
         ends_at=room.ends_at,
         commitment=commitment_of(room),
         standings=state.standings if finished else None,
+        public_code=room.public_code if finished else None,
         seed=room.seed if finished and not state.sealed else None,
         sealed=state.sealed,
         round=room.round,

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sqlalchemy import BigInteger, Connection, FromClause, bindparam, delete, func, select, tuple_
+from sqlalchemy import BigInteger, Connection, FromClause, Text, bindparam, delete, func, select, tuple_
 
 from samedeal.storage.community_tables import board_bands, board_rows, groups, members
 from samedeal.storage.tables import players, rooms
@@ -64,11 +64,9 @@ def remove_player(connection: Connection, player_id: int) -> list[Entry]:
     return [Entry(*row) for row in removed.all()]
 
 
-_BOARD, _SCORE, _PLAYER = (
-    bindparam("board"),
-    bindparam("score", type_=BigInteger),
-    bindparam("player_id", type_=BigInteger),
-)
+_BOARD = bindparam("board", type_=Text)
+_SCORE = bindparam("score", type_=BigInteger)
+_PLAYER = bindparam("player_id", type_=BigInteger)
 
 
 class _Queries:
@@ -169,7 +167,7 @@ class Changes(NamedTuple):
     any_player: bool
 
 
-_SINCE = bindparam("since")
+_SINCE = bindparam("since", type_=BigInteger)
 _GAMES = select(rooms.c.game).where(rooms.c.changed_at > _SINCE, rooms.c.closed_at > _SINCE).distinct()
 _GROUPS = select(groups.c.id).where(groups.c.changed_at > _SINCE)
 # Not EXISTS, for which PostgreSQL comes to prefer reading the whole table.

@@ -99,12 +99,13 @@ function dailyShare({ game, day, code }) {
 /** @param {Room} room @param {Standing | undefined} mine */
 function actions(room, mine) {
   const { code, kind, game, sealed } = room;
+  const shared = room.public_code ?? code;
   return [
     playAgain(room),
     kind === "daily" && [mine && dailyShare(room), link("calendar", "Calendar", `daily/${game}`)],
-    !sealed && link("play", kind === "ghost" ? "Compare the runs" : "Replay", `replay/${code}`),
+    !sealed && link("play", kind === "ghost" ? "Compare the runs" : "Replay", `replay/${shared}`),
     !sealed && mine && (!mine.won || mine.rank > 1) && link("search", "Review", `review/${code}`),
-    !sealed && mine && mine.moves > 0 && button([icon("ghost"), "Beat my run"], () => challengeFriends(code, mine)),
+    !sealed && mine && mine.moves > 0 && button([icon("ghost"), "Beat my run"], () => challengeFriends(shared, mine)),
   ];
 }
 
@@ -119,6 +120,8 @@ export function results(first, chat) {
   const drawList = region(list, () => [
     h("h2", standings.length > 1 ? "Standings" : "Result"),
     standingsTable(room.standings ?? []),
+    standings.some(({ player }) => player.kind !== "human") &&
+      h("p.aside", "Nobody waits for a bot or a ghost: its whole run counts, however soon you are done."),
     (room.round ?? 1) > 1 && tally(room.tally),
     termBadges(room),
     whyUnranked(room),
