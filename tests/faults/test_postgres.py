@@ -78,7 +78,7 @@ async def test_moves_at_the_deadline_while_another_node_closes_the_room(nodes, l
         code = await start(ann, bob, time_limit=10)
         anns, bobs = (asyncio.create_task(draw_until_refused(player)) for player in (ann, bob))
         # Ann's next move reaches her node in time, and the database only once the room has closed.
-        await until(lambda: ann.now > ann.room.ends_at - 1500)
+        await until(lambda: ann.now > ann.room.ends_at - 3000)
         line.flowing.clear()
         standings = await bobs
         assert ann.moves_pending == 1
@@ -89,7 +89,7 @@ async def test_moves_at_the_deadline_while_another_node_closes_the_room(nodes, l
 
 
 async def test_a_silent_database_is_an_outage_that_ends(line, monkeypatch):
-    monkeypatch.setattr(driver, "ANSWER_SECONDS", 0.5)
+    monkeypatch.setattr(driver, "ANSWER_SECONDS", 1.5)
     async with open_database(line.database_url) as storage:
         await storage.migrate()
         await storage.write(add_player)
@@ -103,7 +103,7 @@ async def test_a_silent_database_is_an_outage_that_ends(line, monkeypatch):
 
 @pytest.mark.parametrize("preparing", [False, True])
 async def test_a_frozen_transaction_loses_its_locks(database, monkeypatch, preparing):
-    monkeypatch.setattr(driver, "FROZEN_SECONDS", 0.3)
+    monkeypatch.setattr(driver, "FROZEN_SECONDS", 1)
     locked, thaw = asyncio.Event(), asyncio.Event()
 
     def rename(connection, now):

@@ -5,6 +5,7 @@ import os
 import shutil
 import signal
 import socket
+import ssl
 import subprocess
 import sys
 import tempfile
@@ -209,4 +210,8 @@ class Caddy(Server):
         return [self.program, "run", "--config", str(ROOT / "deploy/Caddyfile")]
 
     def answers(self) -> bool:
-        return "certificate obtained successfully" in self.log and super().answers()
+        try:
+            ssl.get_server_certificate(("localhost", self.port), ca_certs=str(self.authority))
+        except OSError:
+            return False
+        return True
