@@ -4,6 +4,7 @@ import re
 import pytest
 
 from samedeal.engine import commitment, new_game
+from samedeal.protocol.wire import parse_reply
 from tests.support.deals import FALLING, RISING, winnable
 from tests.support.wire import fetch, gather_room, start_race
 
@@ -249,3 +250,15 @@ async def test_a_bot_races_at_its_own_pace_and_nobody_waits_for_it(site):
     bot = ann.room["standings"][0]
     assert bot["player"]["kind"] == "bot" and bot["cards"] > news["players"][-1]["cards"]
     assert not ann.room["ranked"] and "rating" not in bot
+
+
+@pytest.mark.parametrize("game", ["klondike-3", "sir-tommy"])
+async def test_the_messages_that_are_built_by_hand_are_exactly_the_protocols(lite, game):
+    ann, bob = await lite.guests("Ann", "Bob")
+    seed, line = winnable(game)
+    await start_race(ann, bob, game=game, seed=seed)
+    await ann.play(*line)
+    await lite.until(ann, "progress", lambda news: "idle_at" in news["players"][-1], step=20)
+    assert {"board", "moved", "progress"} <= ann.latest.keys()
+    for message in ann.heard:
+        assert json.loads(parse_reply(json.dumps(message)).encode()) == message

@@ -1,8 +1,8 @@
 """A game in progress: a position, its log, and `undo` and `finish` on top of the rules."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from sys import intern
-from typing import NamedTuple
 
 from samedeal.engine.cards import CARDS, Cards, parse_deck, random_seed, shuffled
 from samedeal.engine.catalogue import find_rules
@@ -12,7 +12,8 @@ from samedeal.engine.position import Pile, Position, View
 from samedeal.engine.rules import Rules
 
 
-class Step(NamedTuple):
+@dataclass(slots=True)
+class Step:
     """A move that has been checked but not yet made."""
 
     move: str
@@ -21,10 +22,6 @@ class Step(NamedTuple):
     legal: list[str]
     undos: int
     """How many moves could then be taken back."""
-
-    @property
-    def over(self) -> bool:
-        return not self.legal and not self.undos
 
 
 class Game:
@@ -110,9 +107,9 @@ class Game:
     def advance(self, step: Step) -> None:
         """Make the move that `check` has just returned."""
         self._earlier.append(self.position)
-        move, self.position, self._legal, undos = step
-        del self._earlier[undos:]
-        self.moves.append(move)
+        del self._earlier[step.undos :]
+        self.position, self._legal = step.position, step.legal
+        self.moves.append(step.move)
 
     def _in_full(self, move: str) -> str:
         parsed = parse_move(move)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from samedeal.engine.cards import CARDS, RANK, RED, Card, Cards, rank_name
 from samedeal.engine.notation import COLUMNS, DRAW, FOUNDATION, STOCK, WASTE, Move
-from samedeal.engine.position import Position
+from samedeal.engine.position import Position, Survey
 from samedeal.engine.rules import GO_UP, SUIT_FOUNDATION, SUIT_FOUNDATIONS, Rules, a
 
 KING = 13
@@ -40,26 +40,20 @@ class Klondike(Rules):
 
     def legal(self, position: Position) -> list[str]:
         up = position.up
+        takers, on_the_table = position.survey = position.survey or self._survey(up)
         moves = [DRAW] if position.down[STOCK] or (up[WASTE] and self.passes_left(position) != 0) else []
+        _add_moves(moves, up, (WASTE,), takers)
+        return moves + on_the_table
+
+    def _survey(self, up: dict[str, Cards]) -> Survey:
         takers: dict[int | None, tuple[str, ...]] = {}
         for name in self.columns:
             cards = up[name]
             wanted = _WANTS[cards[-1]] if cards else _EMPTY_WANTS
             takers[wanted] = (*takers[wanted], name) if wanted in takers else (name,)
-        for name, cards in up.items():
-            if not cards:
-                continue
-            top = cards[-1]
-            if len(up[SUIT_FOUNDATION[top]]) + 1 == RANK[top]:
-                moves.append(GO_UP[name])
-            run = cards if name[0] == "t" else (top,)
-            size = len(run)
-            for card in run:
-                if _KIND[card] in takers:
-                    for target in takers[_KIND[card]]:
-                        moves.append(_TEXT[name][target][size])
-                size -= 1
-        return moves
+        moves: list[str] = []
+        _add_moves(moves, up, SUIT_FOUNDATIONS + self.columns, takers)
+        return takers, moves
 
     def apply(self, position: Position, move: Move) -> Position:
         source, target, size = move
@@ -85,7 +79,9 @@ class Klondike(Rules):
                 unseen -= len(drawn)
         else:
             down[STOCK], up[WASTE], turnovers = up[WASTE], (), turnovers + 1
-        return Position(up, down, unseen, position.home, turnovers)
+        turned = Position(up, down, unseen, position.home, turnovers)
+        turned.survey = position.survey
+        return turned
 
     def passes_left(self, position: Position) -> int | None:
         return None if self.passes is None else self.passes - 1 - position.turnovers
@@ -128,3 +124,21 @@ class Klondike(Rules):
             return "a king goes only on an empty column"
         own, other = ("red", "black") if card in RED else ("black", "red")
         return f"{a(own)} {rank_name(RANK[card])} goes on {a(other)} {rank_name(RANK[card] + 1)}"
+
+
+def _add_moves(
+    moves: list[str], up: dict[str, Cards], sources: tuple[str, ...], takers: dict[int | None, tuple[str, ...]]
+) -> None:
+    for source in sources:
+        if not (cards := up[source]):
+            continue
+        top = cards[-1]
+        if len(up[SUIT_FOUNDATION[top]]) + 1 == RANK[top]:
+            moves.append(GO_UP[source])
+        run = cards if source[0] == "t" else (top,)
+        size = len(run)
+        for card in run:
+            if _KIND[card] in takers:
+                for target in takers[_KIND[card]]:
+                    moves.append(_TEXT[source][target][size])
+            size -= 1

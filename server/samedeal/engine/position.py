@@ -1,12 +1,14 @@
 """The whole position, which only the server holds, and the parts of it that a player may know."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from samedeal.engine.cards import Cards
 from samedeal.engine.notation import STOCK, WASTE
 
 FAN = 3
 """How many cards of the waste show."""
+Survey = tuple[dict[int | None, tuple[str, ...]], list[str]]
+"""The columns that would take each kind of card, and the legal moves from columns and foundations."""
 
 
 @dataclass(slots=True)
@@ -44,6 +46,8 @@ class Position:
     """Cards on the foundations."""
     turnovers: int = 0
     """How often the waste has been turned over."""
+    survey: Survey | None = field(default=None, init=False, repr=False, compare=False)
+    """Kept by the rules, because turning the stock changes none of it."""
 
     def pile(self, name: str) -> Pile:
         cards = self.up[name]
@@ -53,10 +57,12 @@ class Position:
 
     def changes_since(self, earlier: "Position") -> dict[str, Pile]:
         """The piles that look different."""
-        was = earlier.up
-        changed = {name: self.pile(name) for name, cards in self.up.items() if cards is not was[name]}
+        changed, was = {}, earlier.up
+        for name in (WASTE,) if self.survey and self.survey is earlier.survey else was:
+            if self.up[name] is not was[name]:
+                changed[name] = self.pile(name)
         if self.down[STOCK] is not earlier.down[STOCK]:
-            changed[STOCK] = self.pile(STOCK)
+            changed[STOCK] = Pile(len(self.down[STOCK]), ())
         return changed
 
     def view(self) -> View:

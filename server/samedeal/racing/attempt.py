@@ -1,13 +1,15 @@
 """One player's attempt, held by the process that holds their socket. Commit, then acknowledge and reveal."""
 
 import asyncio
-from typing import Any, Protocol
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.json import encode
 
 from samedeal.bots import is_dead_end
 from samedeal.engine import Game, IllegalMove, MalformedMove, Step, parse_move
-from samedeal.engine.notation import STOCK
+from samedeal.engine.notation import FOUNDATION, STOCK
 from samedeal.protocol.errors import Refused
-from samedeal.protocol.play import Board, Moved
 from samedeal.racing.entries import entry_for
 from samedeal.racing.state import deal
 from samedeal.storage.journal import Entry
@@ -17,21 +19,14 @@ from samedeal.storage.writer import JournalWriter
 MOVES_AHEAD = 64
 
 
-class Owner(Protocol):
-    def send(self, frame: bytes, /) -> None: ...
-
-    def advanced(self, entry: Entry, /) -> None:
-        """The journal now ends with this entry."""
-
-
 class Attempt:
     """Has at most one entry on its way to the journal, which is what lets the primary key settle every conflict."""
 
     __slots__ = (
+        "_advanced",
         "_dead_end",
         "_last_at",
         "_max_moves",
-        "_owner",
         "_room",
         "_settled",
         "_step",
@@ -40,15 +35,26 @@ class Attempt:
         "ended",
         "game",
         "id",
+        "send",
     )
     game: Game
 
     def __init__(
-        self, seat_id: int, room: RoomRow, entries: list[Entry], owner: Owner, writer: JournalWriter, max_moves: int
+        self,
+        seat_id: int,
+        room: RoomRow,
+        entries: list[Entry],
+        *,
+        send: Callable[[bytes], None],
+        advanced: Callable[[Entry], None],
+        writer: JournalWriter,
+        max_moves: int,
     ) -> None:
+        """`advanced` is told each time that the journal has a new last entry."""
         self.id = seat_id
+        self.send = send
         self._room = room
-        self._owner = owner
+        self._advanced = advanced
         self._writer = writer
         self._max_moves = max_moves
         self._waiting: list[tuple[int, str, int]] = []
@@ -66,18 +72,8 @@ class Attempt:
         self._dead_end = bool(entries) and is_dead_end(game.rules, game.view())
 
     def send_board(self) -> None:
-        board = Board(code=self._room.code, piles=self.game.piles(), seq=len(self.game.moves), **self._prospects())
-        self._owner.send(board.encode())
-
-    def submit(self, seq: int, move: str, now: int) -> None:
-        """Answer a move that arrived at `now`, after those before it."""
-        if self._step is None:
-            self._consider(seq, move, now)
-        elif len(self._waiting) < MOVES_AHEAD:
-            self._waiting.append((seq, move, now))
-        else:
-            refusal = Refused("rate_limited", f"at most {MOVES_AHEAD} moves can be sent ahead")
-            self._owner.send(refusal.as_error(seq=seq).encode())
+        game = self.game
+        self._tell({"type": "board", "code": self._room.code, "seq": len(game.moves), "piles": game.piles()})
 
     async def settled(self) -> None:
         """Wait until every move so far has its answer."""
@@ -85,15 +81,19 @@ class Attempt:
             self._settled = self._settled or asyncio.Event()
             await self._settled.wait()
 
-    def _consider(self, seq: int, move: str, now: int) -> None:
+    def submit(self, seq: int, move: str, now: int) -> None:
+        """Answer a move that arrived at `now`, after those before it."""
         game, room = self.game, self._room
         assert room.starts_at and room.ends_at
+        made = len(game.moves)
         try:
-            if seq <= len(game.moves) and parse_move(move).means(stored := game.moves[seq - 1]):
-                self._owner.send(Moved(seq=seq, move=stored, changed={}, **self._prospects()).encode())
+            if self._step:
+                self._queue(seq, move, now)
+            elif seq <= made and parse_move(move).means(stored := game.moves[seq - 1]):
+                self._tell({"type": "moved", "seq": seq, "move": stored, "changed": {}})
             elif self.ended or now > room.ends_at:
                 raise Refused("attempt_over", "your attempt has ended" if self.ended else "time is up")
-            elif seq != len(game.moves) + 1:
+            elif seq != made + 1:
                 self.send_board()
             elif seq > self._max_moves:
                 raise Refused("limit_reached", f"an attempt has at most {self._max_moves} moves")
@@ -107,9 +107,16 @@ class Attempt:
         except Refused as refusal:
             self._refuse(seq, refusal)
 
+    def _queue(self, seq: int, move: str, now: int) -> None:
+        if len(self._waiting) < MOVES_AHEAD:
+            self._waiting.append((seq, move, now))
+        else:
+            refusal = Refused("rate_limited", f"at most {MOVES_AHEAD} moves can be sent ahead")
+            self.send(refusal.as_error(seq=seq).encode())
+
     def _refuse(self, seq: int, refusal: Refused) -> None:
         self._waiting.clear()
-        self._owner.send(refusal.as_error(seq=seq).encode())
+        self.send(refusal.as_error(seq=seq).encode())
 
     def stored(self, entry: Entry) -> None:
         game, step, before = self.game, self._step, self.game.position
@@ -120,10 +127,11 @@ class Attempt:
             self.ended = True
         # A dead end cannot be known before the stock has run out.
         if self._dead_end or not step.position.down[STOCK]:
-            self._dead_end = is_dead_end(game.rules, game.view())
+            can_rise = any(move[-1] == FOUNDATION for move in step.legal)
+            self._dead_end = not can_rise and is_dead_end(game.rules, game.view())
         changed = step.position.changes_since(before)
-        self._owner.send(Moved(seq=entry.seq, move=step.move, changed=changed, **self._prospects()).encode())
-        self._owner.advanced(entry)
+        self._tell({"type": "moved", "seq": entry.seq, "move": step.move, "changed": changed})
+        self._advanced(entry)
         self._go_on()
 
     def overtaken(self, entries: list[Entry]) -> None:
@@ -134,7 +142,7 @@ class Attempt:
             self._refuse(seq, Refused("attempt_over", "your attempt has ended"))
         else:
             self.send_board()
-        self._owner.advanced(entries[-1])
+        self._advanced(entries[-1])
         self._go_on()
 
     def failed(self, entry: Entry, refusal: Refused) -> None:
@@ -144,20 +152,22 @@ class Attempt:
     def _go_on(self) -> None:
         self._step = None
         while self._waiting and not self._step:
-            self._consider(*self._waiting.pop(0))
+            self.submit(*self._waiting.pop(0))
         if self._settled and not self._step:
             self._settled.set()
             self._settled = None
 
-    def _prospects(self) -> dict[str, Any]:
+    def _tell(self, message: dict[str, Any]) -> None:
+        """Send a `Board` or a `Moved`, adding its `Prospects`. Building the model would cost as much as the move."""
         game = self.game
-        return {
-            "legal": " ".join(game.legal_moves()),
-            "cards": game.cards,
-            "can_undo": game.can_undo,
-            "can_finish": game.can_finish,
-            "dead_end": self._dead_end,
-            "safe": " ".join(game.safe_moves()),
-            "forced": game.forced_move(),
-            "turnovers": game.rules.passes_left(game.position),
-        }
+        message["legal"] = " ".join(game.legal_moves())
+        message["cards"] = game.cards
+        message["can_undo"] = game.can_undo
+        message["can_finish"] = game.can_finish
+        message["dead_end"] = self._dead_end
+        message["safe"] = " ".join(game.safe_moves()) if ">f" in message["legal"] else ""
+        if forced := game.forced_move():
+            message["forced"] = forced
+        if (turnovers := game.rules.passes_left(game.position)) is not None:
+            message["turnovers"] = turnovers
+        self.send(encode(message))

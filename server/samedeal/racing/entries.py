@@ -11,7 +11,7 @@ def entry_for(attempt_id: int, game: Game, step: Step, at: int) -> Entry:
     """For a move that the game has checked and not yet made."""
     position = step.position
     ending: Ending | None = None
-    if step.over:
+    if not (step.legal or step.undos):
         ending = "won" if position.home == len(CARDS) else "stuck"
     return Entry(attempt_id, len(game.moves) + 1, at, step.move, position.home, game.rules.buried(position), ending)
 

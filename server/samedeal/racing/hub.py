@@ -1,6 +1,7 @@
 """The rooms that have someone on this process. It owns none of them: it mirrors SQL and tells the sockets."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Concatenate, ParamSpec
 
 from sqlalchemy import Connection
@@ -111,13 +112,23 @@ class Hub:
 
     async def _resume(self, stay: Stay, seat_id: int) -> None:
         try:
-            self._begin(stay, seat_id, await self.database.read(journal.read, seat_id))
+            entries = await self.database.read(journal.read, seat_id)
         except Refused as refusal:
-            stay.send(refusal.as_error().encode())
+            stay.member.send(refusal.as_error().encode())
+        else:
+            if stay.member.stay is stay:
+                self._begin(stay, seat_id, entries)
 
     def _begin(self, stay: Stay, seat_id: int, entries: list[Entry]) -> None:
-        max_moves = self.settings.cap(self.settings.moves_per_attempt)
-        stay.attempt = Attempt(seat_id, stay.room.state.room, entries, stay, self._writer, max_moves)
+        stay.attempt = Attempt(
+            seat_id,
+            stay.room.state.room,
+            entries,
+            send=stay.member.send,
+            advanced=partial(stay.room.advanced, stay.player_id),
+            writer=self._writer,
+            max_moves=self.settings.cap(self.settings.moves_per_attempt),
+        )
         if not stay.attempt.ended:
             stay.attempt.send_board()
 
@@ -167,10 +178,10 @@ class Hub:
 
     def leave(self, member: Member) -> None:
         """The member's seat, if any, stays theirs."""
-        stay, member.stay = member.stay, None
-        if stay is None:
+        if not (stay := member.stay):
             return
-        room, stay.attempt = stay.room, None  # with no cycle left, it is freed at once
+        stay.end()
+        room = stay.room
         room.stays.remove(stay)
         if stay.seated and (track := room.tracks.get(stay.player_id)):
             track.here = False

@@ -2,9 +2,10 @@
 
 from typing import Protocol
 
+from msgspec.json import encode
+
 from samedeal.bus import Report, SeatReport
 from samedeal.clock import SECOND
-from samedeal.protocol.rooms import Rivals
 from samedeal.racing.announce import room_message
 from samedeal.racing.member import Stay
 from samedeal.racing.state import RoomState, opening_counts
@@ -72,6 +73,7 @@ class LiveRoom:
                 track.cards, track.buried = counts  # the host may have changed the game
             if seat.last and (seat.player_id or state.room.closed_at):
                 track.reach(seat.last.seq, seat.last.at, seat.last.cards, seat.last.buried)
+        self._unsent = {player_id: track for player_id, track in self._unsent.items() if player_id in self.tracks}
 
     def is_due(self, now: int) -> bool:
         """The countdown is over, and nobody here has been told."""
@@ -112,13 +114,12 @@ class LiveRoom:
         """Tell everyone what has changed, unless they were told less than half a second ago. Returns what was told."""
         if now < self._progress_due or not self._unsent:
             return []
-        news = [track for track in self._unsent.values() if self.state.seat_of(track.player_id)]
-        self._unsent, self._progress_due = {}, now + PROGRESS_EVERY
-        frame = Rivals(players=[track.progress() for track in news]).encode()
+        news, self._unsent, self._progress_due = self._unsent, {}, now + PROGRESS_EVERY
+        frame = encode({"type": "progress", "players": [track.progress() for track in news.values()]})
         for stay in self.stays:
-            if any(track.player_id != stay.player_id for track in news):
+            if len(news) > 1 or stay.player_id not in news:  # nobody needs telling of themselves alone
                 stay.member.send(frame)
-        return news
+        return list(news.values())
 
     def play_scripts(self, now: int) -> bool:
         """Move the bots and ghosts along. Returns whether any has more to do."""
@@ -145,14 +146,15 @@ class LiveRoom:
         self.shared_until = now + REPORT_LASTS
         displaced = []
         for seat in report.seats:
-            # A report can arrive before the reading that has its seat.
-            track = self.tracks.setdefault(seat.player_id, Track(seat.player_id, seat.cards, seat.buried))
+            if not (track := self.tracks.get(seat.player_id)):  # a report can outrun the reading that has its seat
+                track = self.tracks[seat.player_id] = Track(seat.player_id, seat.cards, seat.buried)
             was_online = track.online
             if seat.entered_at > track.entered_at:
                 displaced += self.seated(seat.player_id)
             if seat.entered_at >= track.entered_at:
                 track.entered_at, track.elsewhere_until = seat.entered_at, now + REPORT_LASTS if seat.online else 0
-            if track.reach(seat.seq, seat.at, seat.cards, seat.buried) or track.online != was_online:
+            shows = track.reach(seat.seq, seat.at, seat.cards, seat.buried) or track.online != was_online
+            if shows and self.state.seat_of(seat.player_id):
                 self.changed(track)
         return displaced
 

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from samedeal.protocol.base import Player
 from samedeal.protocol.errors import Refused
 from samedeal.racing.attempt import Attempt
-from samedeal.storage.journal import Entry
 
 if TYPE_CHECKING:
     from samedeal.racing.live import LiveRoom
@@ -61,9 +60,7 @@ class Stay:
         self.seated = seated
         self.attempt: Attempt | None = None
 
-    def send(self, frame: bytes) -> None:
-        if self.member.stay is self:
-            self.member.send(frame)
-
-    def advanced(self, entry: Entry) -> None:
-        self.room.advanced(self.player_id, entry)
+    def end(self) -> None:
+        self.member.stay = None
+        if self.attempt:
+            self.attempt.send = lambda frame: None

@@ -1,9 +1,9 @@
 """What a process knows of a seat between one reading of the room and the next."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from samedeal.clock import SECOND
-from samedeal.protocol.rooms import Progress
 from samedeal.racing.state import IDLE
 from samedeal.storage.journal import Entry
 
@@ -47,7 +47,7 @@ class Track:
             return True
         return False
 
-    def progress(self) -> Progress:
-        return Progress(
-            id=self.player_id, cards=self.cards, buried=self.buried, online=self.online, idle_at=self.idle_at
-        )
+    def progress(self) -> dict[str, Any]:
+        """The fields of a `Progress`."""
+        counts = {"id": self.player_id, "cards": self.cards, "buried": self.buried, "online": self.online}
+        return counts if self.idle_at is None else counts | {"idle_at": self.idle_at}

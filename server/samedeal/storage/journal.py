@@ -1,12 +1,9 @@
 """Every attempt's append-only log. Its primary key settles each conflict: one insert wins, and the loser reloads."""
 
-from collections.abc import Sequence
-from functools import cache
 from typing import NamedTuple
 
-from pydantic_core import to_json
-from sqlalchemy import JSON, Connection, Insert, Text, bindparam, cast, func, select, true, tuple_, type_coerce
-from sqlalchemy.dialects import postgresql, sqlite
+from msgspec.json import encode
+from sqlalchemy import Connection, bindparam, select, tuple_
 
 from samedeal.protocol.rooms import Ending
 from samedeal.storage.tables import journal
@@ -23,26 +20,21 @@ class Entry(NamedTuple):
     ending: Ending | None
 
 
-@cache
-def _insert_from_json(dialect: str) -> Insert:
-    """One statement with one parameter, however many rows: nothing to compile or bind row by row."""
-    rows = bindparam("rows", type_=Text)
-    if dialect == "sqlite":
-        insert: sqlite.Insert | postgresql.Insert = sqlite.insert(journal)
-        source = func.json_each(rows).table_valued("value")
-    else:
-        insert, source = postgresql.insert(journal), func.json_array_elements(cast(rows, JSON)).table_valued("value")
-    row = type_coerce(source.c.value, JSON)
-    fields = [cast(row[index].as_string(), column.type) for index, column in enumerate(journal.c)]
-    return insert.from_select(journal.c.keys(), select(*fields).where(true())).on_conflict_do_nothing()
+# One statement with one parameter, however many rows, and as plain text: nothing is compiled or bound row by row.
+_APPEND = {
+    "sqlite": f"""INSERT INTO journal SELECT {", ".join(f"json_extract(value, '$[{n}]')" for n in range(7))}
+        FROM json_each(?) WHERE true ON CONFLICT DO NOTHING""",
+    "postgresql": """INSERT INTO journal SELECT (e->>0)::bigint, (e->>1)::int, (e->>2)::int, e->>3, (e->>4)::int,
+        (e->>5)::int, e->>6 FROM jsonb_array_elements($1::text::jsonb) AS e ON CONFLICT DO NOTHING""",
+}
 
 
-def append(connection: Connection, entries: Sequence[Entry]) -> int:
+def append(connection: Connection, entries: list[Entry]) -> int:
     """Insert the entries whose places are free, and count them. Sorted entries cannot deadlock with others."""
-    return connection.execute(_insert_from_json(connection.dialect.name), {"rows": to_json(entries).decode()}).rowcount
+    return connection.exec_driver_sql(_APPEND[connection.dialect.name], (encode(entries).decode(),)).rowcount
 
 
-def append_or_read_back(connection: Connection, entries: Sequence[Entry]) -> dict[int, list[Entry]]:
+def append_or_read_back(connection: Connection, entries: list[Entry]) -> dict[int, list[Entry]]:
     """Append, and return the whole log of each attempt whose place was taken by some other move.
 
     An entry that is already there counts as stored, so this is safe to repeat after a commit of unknown outcome.

@@ -4,7 +4,7 @@ import asyncio
 import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 
 from sqlalchemy import URL, Connection, create_engine, event
 from sqlalchemy.exc import OperationalError
@@ -15,6 +15,7 @@ from samedeal.storage.migrate import upgrade
 
 READERS = 3
 BUSY_SECONDS = 2
+QUICK_COMMIT_SECONDS = 0.004
 _BEGIN = {"read": "BEGIN", "write": "BEGIN IMMEDIATE"}  # a deferred write can fail halfway without waiting its turn
 
 
@@ -39,7 +40,12 @@ class SQLite(Database):
 
     async def _run(self, lane: Lane, work: Callable[[Connection], T]) -> T:
         threads = self._readers if lane == "read" else self._writer
-        return await asyncio.get_running_loop().run_in_executor(threads, self._transact, lane, work)
+        job = threads.submit(self._transact, lane, work)
+        if lane == "express":
+            # Waiting here is cheaper than taking turns with the thread, so long as the disk is quick.
+            with suppress(TimeoutError):
+                return job.result(QUICK_COMMIT_SECONDS)
+        return await asyncio.wrap_future(job)
 
     def _transact(self, lane: Lane, work: Callable[[Connection], T]) -> T:
         try:

@@ -11,7 +11,7 @@ from samedeal.storage import journal
 from samedeal.storage.database import Database
 from samedeal.storage.journal import Entry
 
-LONGEST_PAUSE = 0.012
+LONGEST_PAUSE = 0.015
 PAUSE_PER_ENTRY = 0.002
 """A lone move is committed at once. A crowd makes the next batch wait, since a commit costs far more than a row."""
 log = logging.getLogger(__name__)

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from typing import Any, TypeAlias
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from samedeal.protocol.base import Reply, Request
 from samedeal.protocol.errors import Refused
@@ -17,7 +17,7 @@ from samedeal.transport.services import Services
 
 Handler: TypeAlias = Callable[["Session", Any], Awaitable[Reply | None]]
 BACKLOG = 128
-_REQUESTS: TypeAdapter[Request] = adapter(Request)
+_parse = adapter(Request).validator.validate_json
 _OPENERS = ("hello", "sign_in", "visit", "ping")
 log = logging.getLogger(__name__)
 
@@ -39,13 +39,13 @@ class Session(Member):
 
     def receive(self, frame: bytes) -> None:
         try:
-            request = _REQUESTS.validate_json(frame)
+            request: Request = _parse(frame)
         except ValidationError as invalid:
             self._refuse_invalid(frame, invalid)
             return
         now = self.services.clock.now()
-        if self._backlog is None and type(request) is Play:
-            self._play(request, now)  # with no task and no queue: this is nearly every message
+        if self._backlog is None and type(request) is Play and self.stay and (attempt := self.stay.attempt):
+            attempt.submit(request.seq, request.move, now)  # with no task and no queue: this is nearly every message
         elif self._backlog is None:
             self._backlog = [(request, now)]
             self.services.background.spawn(self._work_through(self._backlog))

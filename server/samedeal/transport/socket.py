@@ -19,6 +19,7 @@ QUIET_SECONDS = 45
 """A socket that is silent for this long is pinged, and dropped after as long again."""
 CLOSING_SECONDS = 5
 RESPONSE_SECONDS = 60
+_TEXT = (Opcode.TEXT, Opcode.CONT)
 _FRAMES_A_CHARGE = 16
 """Frames are counted against the rate in batches, which keeps the count off the path of most moves."""
 
@@ -79,17 +80,19 @@ class Socket(asyncio.Protocol):
                 self._frame_received(event)
             elif isinstance(event, Request) and not wire.close_expected():
                 self._request_received(event)
-        self._flush()
+        if replies := wire.data_to_send():
+            self._write(replies)
 
     def send(self, message: bytes) -> None:
-        if self._wire.state is OPEN and not self._transport.is_closing():
-            self._wire.send_text(message)
-            self._flush()
+        wire = self._wire
+        if wire.state is OPEN:
+            wire.send_text(message)
+            self._write(wire.data_to_send())
 
     def close(self, code: CloseCode, reason: str = "") -> None:
         if self._wire.state is OPEN:
             self._wire.fail(code, reason)
-            self._flush()
+            self._write(self._wire.data_to_send())
         else:
             self._transport.close()
 
@@ -107,7 +110,7 @@ class Socket(asyncio.Protocol):
             self._allow(QUIET_SECONDS)
             if self._pinged:
                 self._wire.send_ping(b"")
-                self._flush()
+                self._write(self._wire.data_to_send())
 
     def _frame_received(self, frame: Frame) -> None:
         if not (session := self.session) or not self._listener.accepting:
@@ -120,7 +123,7 @@ class Socket(asyncio.Protocol):
                 self.send(refusal.as_error().encode())
                 self.close(CloseCode.POLICY_VIOLATION, "too many messages")
                 return
-        if frame.opcode is Opcode.TEXT or frame.opcode is Opcode.CONT:
+        if frame.opcode in _TEXT:
             self._parts += frame.data
             if frame.fin:
                 message, self._parts = self._parts, b""
@@ -152,7 +155,7 @@ class Socket(asyncio.Protocol):
 
     def _respond(self, response: Response) -> None:
         self._wire.send_response(response)
-        self._flush()
+        self._write(self._wire.data_to_send())
 
     def _count_against(self, forwarded_for: list[str]) -> bool:
         limits = self._listener.services.limits
@@ -163,8 +166,8 @@ class Socket(asyncio.Protocol):
             self._respond(self._wire.reject(HTTPStatus.TOO_MANY_REQUESTS, "Too many connections from your address.\n"))
         return self._address is not None
 
-    def _flush(self) -> None:
-        for data in self._wire.data_to_send():
+    def _write(self, chunks: list[bytes]) -> None:
+        for data in chunks:
             if self._transport.is_closing():
                 return
             if data:
