@@ -1,6 +1,7 @@
 """A game in progress: a position, its log, and `undo` and `finish` on top of the rules."""
 
 from collections.abc import Iterable
+from copy import copy
 from dataclasses import dataclass
 from sys import intern
 
@@ -80,6 +81,12 @@ class Game:
     def view(self) -> View:
         """The table, and what the player could remember of it."""
         return self.position.view()
+
+    def copy(self) -> "Game":
+        """A game that goes its own way from here. Positions never change, so the two share them."""
+        twin = copy(self)
+        twin.moves, twin._earlier = self.moves.copy(), self._earlier.copy()
+        return twin
 
     def play(self, move: str) -> str:
         """Make a move and return it in full. Naming only a source (`w`, `t3:2`) sends it to its best place.

@@ -52,17 +52,17 @@ class Position:
     def pile(self, name: str) -> Pile:
         cards = self.up[name]
         if name == WASTE:
-            return Pile(max(len(cards) - FAN, 0), cards[-FAN:])
+            return Pile(len(cards) - len(fan := cards[-FAN:]), fan)
         return Pile(len(self.down.get(name, ())), cards)
 
     def changes_since(self, earlier: "Position") -> dict[str, Pile]:
         """The piles that look different."""
-        changed, was = {}, earlier.up
-        for name in (WASTE,) if self.survey and self.survey is earlier.survey else was:
-            if self.up[name] is not was[name]:
-                changed[name] = self.pile(name)
+        if self.survey and self.survey is earlier.survey:  # only the stock has turned
+            return {STOCK: Pile(len(self.down[STOCK]), ()), WASTE: self.pile(WASTE)}
+        was = earlier.up
+        changed = {name: self.pile(name) for name, cards in self.up.items() if cards is not was[name]}
         if self.down[STOCK] is not earlier.down[STOCK]:
-            changed[STOCK] = Pile(len(self.down[STOCK]), ())
+            changed[STOCK] = self.pile(STOCK)
         return changed
 
     def view(self) -> View:

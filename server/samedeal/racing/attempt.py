@@ -43,6 +43,7 @@ class Attempt:
         self,
         seat_id: int,
         room: RoomRow,
+        dealt: Game,
         entries: list[Entry],
         *,
         send: Callable[[bytes], None],
@@ -60,10 +61,10 @@ class Attempt:
         self._waiting: list[tuple[int, str, int]] = []
         self._step: Step | None = None
         self._settled: asyncio.Event | None = None
-        self._rebuild(entries)
+        self._rebuild(dealt.copy(), entries)
 
-    def _rebuild(self, entries: list[Entry]) -> None:
-        self.game = game = deal(self._room)
+    def _rebuild(self, game: Game, entries: list[Entry]) -> None:
+        self.game = game
         for entry in entries:
             if entry.move:
                 game.play(entry.move)
@@ -137,7 +138,7 @@ class Attempt:
     def overtaken(self, entries: list[Entry]) -> None:
         seq = len(self.game.moves) + 1
         self._waiting.clear()
-        self._rebuild(entries)
+        self._rebuild(deal(self._room), entries)
         if self.ended:
             self._refuse(seq, Refused("attempt_over", "your attempt has ended"))
         else:

@@ -14,7 +14,7 @@ from samedeal.racing import results
 from samedeal.racing.attempt import Attempt
 from samedeal.racing.live import LiveRoom
 from samedeal.racing.member import Member, Stay
-from samedeal.racing.state import RoomState, read_state
+from samedeal.racing.state import RoomState, deal, read_state
 from samedeal.settings import Settings
 from samedeal.storage import journal
 from samedeal.storage.database import Database
@@ -120,12 +120,15 @@ class Hub:
                 self._begin(stay, seat_id, entries)
 
     def _begin(self, stay: Stay, seat_id: int, entries: list[Entry]) -> None:
+        room = stay.room
+        room.dealt = room.dealt or deal(room.state.room)
         stay.attempt = Attempt(
             seat_id,
-            stay.room.state.room,
+            room.state.room,
+            room.dealt,
             entries,
             send=stay.member.send,
-            advanced=partial(stay.room.advanced, stay.player_id),
+            advanced=partial(room.advanced, room.tracks[stay.player_id]),
             writer=self._writer,
             max_moves=self.settings.cap(self.settings.moves_per_attempt),
         )

@@ -6,6 +6,7 @@ from msgspec.json import encode
 
 from samedeal.bus import Report, SeatReport
 from samedeal.clock import SECOND
+from samedeal.engine import Game
 from samedeal.racing.announce import room_message
 from samedeal.racing.member import Stay
 from samedeal.racing.state import RoomState, opening_counts
@@ -30,9 +31,9 @@ class LiveRoom:
         "_keeper",
         "_progress_due",
         "_unsent",
-        "called",
         "chat",
         "chores_due",
+        "dealt",
         "host_missing_since",
         "racing",
         "shared_until",
@@ -48,6 +49,8 @@ class LiveRoom:
         self.chat: tuple[bytes, ...] = ()
         self.racing = False
         """The cards have been handed out here."""
+        self.dealt: Game | None = None
+        """The first position, whose piles every attempt here shares."""
         self.shared_until = 0
         """Another process has someone in this room, and wants to hear of progress."""
         self.chores_due = 0
@@ -63,12 +66,12 @@ class LiveRoom:
     def read(self, state: RoomState) -> None:
         """Take a newer reading."""
         self.state = state
-        self.called = any(seat.called_until for seat in state.seats)
         known = self.tracks
         self.tracks = {}
         for seat in state.seats:
             counts = opening_counts(state.room.game)
             track = self.tracks[seat.public_id] = known.get(seat.public_id) or Track(seat.public_id, *counts)
+            track.called = seat.called_until is not None
             if not track.seq:
                 track.cards, track.buried = counts  # the host may have changed the game
             if seat.last and (seat.player_id or state.room.closed_at):
@@ -94,11 +97,10 @@ class LiveRoom:
         """The sockets here that claim a seat, oldest first."""
         return [stay for stay in self.stays if stay.seated and stay.player_id == player_id]
 
-    def advanced(self, player_id: int, entry: Entry) -> None:
-        track = self.tracks[player_id]
+    def advanced(self, track: Track, entry: Entry) -> None:
         if track.reach(entry.seq, entry.at, entry.cards, entry.buried):
             self.changed(track)
-        if entry.ending or (self.called and (seat := self.state.seat_of(player_id)) and seat.called_until):
+        if entry.ending or track.called:
             self._keeper.settle_soon(self.id)
 
     def changed(self, track: Track) -> None:

@@ -26,6 +26,7 @@ class Track:
     elsewhere_until: int = 0
     """Another process holds it, and is believed until then."""
     idle_at: int | None = None
+    called: bool = False
     script: list[Entry] | None = None
     """What a bot or ghost has yet to do, next entry last."""
 

@@ -16,11 +16,13 @@ from samedeal.storage.migrate import upgrade
 READERS = 3
 BUSY_SECONDS = 2
 QUICK_COMMIT_SECONDS = 0.004
+LOG_PAGES = 5000
+"""Moves rewrite the same few pages again and again, so a longer log means less copying out of it."""
 _BEGIN = {"read": "BEGIN", "write": "BEGIN IMMEDIATE"}  # a deferred write can fail halfway without waiting its turn
 
 
 def _configure(driver: sqlite3.Connection, _: object) -> None:
-    for pragma in "journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON":
+    for pragma in "journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", f"wal_autocheckpoint = {LOG_PAGES}":
         with closing(driver.execute(f"PRAGMA {pragma}")):
             pass
 

@@ -21,10 +21,22 @@ class Listener:
         self.handlers = HANDLERS
         self.sockets: set[Socket] = set()
         self.accepting = True
+        self._unflushed: list[Socket] = []
         self._server: asyncio.Server | None = None
 
     async def open(self, bound: socket.socket) -> None:
         self._server = await asyncio.get_running_loop().create_server(lambda: Socket(self), sock=bound, backlog=4096)
+
+    def flush_soon(self, connection: Socket) -> None:
+        """Writing to the sockets in one run is cheaper than a system call in the middle of each answer."""
+        if not self._unflushed:
+            asyncio.get_running_loop().call_soon(self._flush)
+        self._unflushed.append(connection)
+
+    def _flush(self) -> None:
+        unflushed, self._unflushed = self._unflushed, []
+        for connection in unflushed:
+            connection.flush()
 
     async def sweep(self) -> None:
         """One timer for every socket."""

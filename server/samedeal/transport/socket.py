@@ -80,19 +80,17 @@ class Socket(asyncio.Protocol):
                 self._frame_received(event)
             elif isinstance(event, Request) and not wire.close_expected():
                 self._request_received(event)
-        if replies := wire.data_to_send():
-            self._write(replies)
+        self.flush()
 
     def send(self, message: bytes) -> None:
-        wire = self._wire
-        if wire.state is OPEN:
-            wire.send_text(message)
-            self._write(wire.data_to_send())
+        if self._wire.state is OPEN:
+            self._wire.send_text(message)
+            self._listener.flush_soon(self)
 
     def close(self, code: CloseCode, reason: str = "") -> None:
         if self._wire.state is OPEN:
             self._wire.fail(code, reason)
-            self._write(self._wire.data_to_send())
+            self.flush()
         else:
             self._transport.close()
 
@@ -110,7 +108,7 @@ class Socket(asyncio.Protocol):
             self._allow(QUIET_SECONDS)
             if self._pinged:
                 self._wire.send_ping(b"")
-                self._write(self._wire.data_to_send())
+                self.flush()
 
     def _frame_received(self, frame: Frame) -> None:
         if not (session := self.session) or not self._listener.accepting:
@@ -155,7 +153,7 @@ class Socket(asyncio.Protocol):
 
     def _respond(self, response: Response) -> None:
         self._wire.send_response(response)
-        self._write(self._wire.data_to_send())
+        self.flush()
 
     def _count_against(self, forwarded_for: list[str]) -> bool:
         limits = self._listener.services.limits
@@ -166,8 +164,8 @@ class Socket(asyncio.Protocol):
             self._respond(self._wire.reject(HTTPStatus.TOO_MANY_REQUESTS, "Too many connections from your address.\n"))
         return self._address is not None
 
-    def _write(self, chunks: list[bytes]) -> None:
-        for data in chunks:
+    def flush(self) -> None:
+        for data in self._wire.data_to_send():
             if self._transport.is_closing():
                 return
             if data:
