@@ -137,3 +137,14 @@ def test_finish_is_offered_exactly_where_it_wins(name):
             game.play(move)
         assert game.won and game.over and not game.can_finish
     assert offered
+
+
+def test_undo_retraces_a_long_game_position_by_position():
+    game = new_game("klondike-1", seed="friday", free_undo=True)
+    trail = [game.position]
+    for steps in 100, -40, 9, -69:
+        for _ in range(abs(steps)):
+            game.play(game.legal_moves()[-1] if steps > 0 else "undo")
+            trail = [*trail, game.position] if steps > 0 else trail[:-1]
+            assert game.position == trail[-1]
+    assert not game.can_undo

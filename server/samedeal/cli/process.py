@@ -33,8 +33,8 @@ STOP_SECONDS = 9
 """Stopping is cut short after this long, which loses nothing that was acknowledged. Docker waits for 10."""
 CHECKED_BYTES = 64 * 2**20
 """Reading the whole of a larger SQLite file would hold up every restart."""
-YOUNG_OBJECTS = 20_000
-"""A batch of moves makes thousands of objects and frees them all, which should not set off a collection."""
+GARBAGE_THRESHOLDS = 200_000, 1, 1
+"""Moves make no cycles, yet a collection would visit every position made since the last one. So it is seldom run."""
 log = logging.getLogger(__name__)
 
 
@@ -68,7 +68,7 @@ async def _serve(settings: Settings, url: URL, bound: socket.socket, ready: Call
             _expose_metrics(node, str(settings.metrics_host), settings.metrics_port + number)
         await stack.enter_async_context(node.serving(bound))
         gc.freeze()
-        gc.set_threshold(YOUNG_OBJECTS)
+        gc.set_threshold(*GARBAGE_THRESHOLDS)
         ready()
         await asyncio.Future()
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass
+from math import ceil
 from sys import intern
 
 from samedeal.engine.cards import CARDS, Cards, parse_deck, random_seed, shuffled
@@ -11,6 +12,9 @@ from samedeal.engine.errors import BadDeck, IllegalMove
 from samedeal.engine.notation import FINISH, UNDO, parse_move
 from samedeal.engine.position import Pile, Position, View
 from samedeal.engine.rules import Rules
+
+_MARK_EVERY = 32
+"""Of the positions that `undo` can reach, one in so many is kept. The rest are replayed from it."""
 
 
 @dataclass(slots=True)
@@ -28,7 +32,7 @@ class Step:
 class Game:
     """One player's game. Make one with `new_game`."""
 
-    __slots__ = ("_earlier", "_legal", "free_undo", "moves", "position", "rules")
+    __slots__ = ("_legal", "_marks", "_undoable", "free_undo", "moves", "position", "rules")
 
     def __init__(self, rules: Rules, deck: Cards, *, free_undo: bool = False) -> None:
         self.rules = rules
@@ -37,7 +41,8 @@ class Game:
         """Holds the hidden cards too. Show a player `piles()` instead."""
         self.moves: list[str] = []
         """Every move made, `undo` included."""
-        self._earlier: list[Position] = []
+        self._undoable: list[str] = []
+        self._marks: list[Position] = []
         self._legal = rules.legal(self.position)
 
     @property
@@ -52,11 +57,11 @@ class Game:
     @property
     def over(self) -> bool:
         """Won, or with no move and no undo left."""
-        return not self._legal and not self._earlier
+        return not self._legal and not self._undoable
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._earlier)
+        return bool(self._undoable)
 
     @property
     def can_finish(self) -> bool:
@@ -85,7 +90,7 @@ class Game:
     def copy(self) -> "Game":
         """A game that goes its own way from here. Positions never change, so the two share them."""
         twin = copy(self)
-        twin.moves, twin._earlier = self.moves.copy(), self._earlier.copy()
+        twin.moves, twin._undoable, twin._marks = self.moves.copy(), self._undoable.copy(), self._marks.copy()
         return twin
 
     def play(self, move: str) -> str:
@@ -102,10 +107,10 @@ class Game:
         if move not in self._legal:
             move = self._in_full(move)
         if move == UNDO:
-            position, undos = self._undone(), len(self._earlier) - 1
+            position, undos = self._undone(), len(self._undoable) - 1
         else:
             position = self._finished() if move == FINISH else self.rules.apply(self.position, parse_move(move))
-            undos = len(self._earlier) + 1 if self.free_undo or position.unseen == self.position.unseen else 0
+            undos = len(self._undoable) + 1 if self.free_undo or position.unseen == self.position.unseen else 0
         move = intern(move)  # so that a long log holds no copies
         if position.home == len(CARDS):
             return Step(move, position, [], 0)
@@ -113,8 +118,12 @@ class Game:
 
     def advance(self, step: Step) -> None:
         """Make the move that `check` has just returned."""
-        self._earlier.append(self.position)
-        del self._earlier[step.undos :]
+        if step.undos > len(self._undoable):
+            if not len(self._undoable) % _MARK_EVERY:
+                self._marks.append(self.position)
+            self._undoable.append(step.move)
+        elif self._undoable:
+            del self._undoable[step.undos :], self._marks[ceil(step.undos / _MARK_EVERY) :]
         self.position, self._legal = step.position, step.legal
         self.moves.append(step.move)
 
@@ -130,8 +139,8 @@ class Game:
         raise IllegalMove(self.rules.refusal(self.position, parsed))
 
     def _undone(self) -> Position:
-        if self._earlier:
-            return self._earlier[-1]
+        if self._undoable:
+            return self._played(self._marks[-1], self._undoable[(len(self._marks) - 1) * _MARK_EVERY : -1])
         if len(self.moves) > 2 * self.moves.count(UNDO):
             raise IllegalMove("a move that showed a new card cannot be taken back")
         raise IllegalMove("there is no move to take back")
@@ -142,6 +151,9 @@ class Game:
         if line is None:
             why = "some cards are still unseen" if position.unseen else "sending cards up would not win from here"
             raise IllegalMove(f"the game cannot finish by itself yet: {why}")
+        return self._played(position, line)
+
+    def _played(self, position: Position, line: list[str]) -> Position:
         for move in line:
             position = self.rules.apply(position, parse_move(move))
         return position

@@ -57,11 +57,11 @@ class Position:
 
     def changes_since(self, earlier: "Position") -> dict[str, Pile]:
         """The piles that look different."""
-        if self.survey and self.survey is earlier.survey:  # only the stock has turned
+        if self.survey and self.survey is earlier.survey:  # nothing has happened but to the stock
             return {STOCK: Pile(len(self.down[STOCK]), ()), WASTE: self.pile(WASTE)}
         was = earlier.up
-        changed = {name: self.pile(name) for name, cards in self.up.items() if cards is not was[name]}
-        if self.down[STOCK] is not earlier.down[STOCK]:
+        changed = {name: self.pile(name) for name, cards in self.up.items() if cards != was[name]}
+        if len(self.down[STOCK]) != len(earlier.down[STOCK]):
             changed[STOCK] = self.pile(STOCK)
         return changed
 
