@@ -25,6 +25,7 @@ from samedeal.clock import Clock
 from samedeal.engine import commitment
 from samedeal.storage import deals
 from samedeal.storage.connect import connect
+from tests.support.servers import Postgres, Redis
 
 GAME = "klondike-1"
 BOARD_READS_A_SECOND = 20
@@ -152,15 +153,17 @@ def main() -> None:
     parser.add_argument("--reconnecting", type=int, default=5000)
     parser.add_argument("--daily", type=int, default=2000)
     parser.add_argument("--nodes", type=int, default=1)
-    parser.add_argument("--database-url", help="an empty PostgreSQL database")
-    parser.add_argument("--redis-url")
-    parser.add_argument("--also-count", type=int, nargs="*", default=[], metavar="PID", help="the database and the bus")
+    parser.add_argument("--postgres", action="store_true", help="start PostgreSQL and Redis, and count their CPU too")
     args = parser.parse_args()
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    gc.set_threshold(100_000)
-    settings = {name: value for name in ("database_url", "redis_url") if (value := getattr(args, name))}
+    gc.set_threshold(1_000_000)
     with ExitStack() as stack:
+        settings, args.also_count = {}, []
+        if args.postgres:
+            postgres, redis = stack.enter_context(Postgres("fsync=on")), stack.enter_context(Redis())
+            settings = {"database_url": postgres.new_database(), "redis_url": redis.url}
+            args.also_count = [postgres.process.pid, redis.process.pid]
         servers = [stack.enter_context(serving(**settings)) for _ in range(args.nodes)]
 
         async def run() -> None:

@@ -1,0 +1,24 @@
+"""Runs the benchmarks behind the docs' figures, one at a time. Name some, as in `python -m benchmarks load`, or none."""
+
+import subprocess
+import sys
+
+RUNS = [
+    "features",
+    "browser",
+    "load steady",
+    "load steady --seconds 60 --postgres",
+    "load steady --seconds 60 --postgres --nodes 2",
+    "load steady --seconds 30 --players 4000 --pace 1",
+    "load steady --seconds 30 --players 4000 --pace 1 --room-size 32",
+    "load rush",
+    "boards",
+    "solver --deals 200",
+    "deals",
+]
+
+for run in RUNS:
+    name, *arguments = run.split()
+    if name in sys.argv[1:] or not sys.argv[1:]:
+        print(f"\n$ python -m benchmarks.{run}", flush=True)
+        subprocess.run([sys.executable, "-m", f"benchmarks.{name}", *arguments], check=True)
