@@ -1,4 +1,4 @@
-"""Runs the benchmarks behind the docs' figures, one at a time. Name some, as in `python -m benchmarks load`, or none."""
+"""Runs the benchmarks behind the docs, one at a time: all, or those named, as in `python -m benchmarks load`."""
 
 import subprocess
 import sys
