@@ -202,7 +202,8 @@ async def test_a_dropped_connection_keeps_its_seat_until_the_deadline(site):
 async def test_time_can_be_called_on_a_rival_who_has_stopped(site):
     ann, bob = await site.guests("Ann", "Bob")
     await start_race(ann, bob, seed="friday")
-    await site.advance(59)
+    await site.advance(1)  # so that no earlier news uses up the half second in which this is sent
+    await site.advance(58)
     await site.until(
         ann, "progress", lambda news: news["players"][-1].get("idle_at") == ann.room["starts_at"] + 60_000, step=0
     )
