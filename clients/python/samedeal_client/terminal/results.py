@@ -84,7 +84,7 @@ class Results(RoomPage):
         if room.sealed:
             notes["Deal"] = Text("Sealed while others can still play it for rank.")
         else:
-            notes["Replay"] = plain(self.client.link(f"replay/{room.code}"))
+            notes["Replay"] = plain(self.client.link(f"replay/{room.public_code}"))
         if room.seed:
             notes["Seed"] = plain(room.seed)
         return [Text.assemble((f"{label:<8}", MUTED), note) for label, note in notes.items()]

@@ -14,6 +14,7 @@ import { height, isColumn } from "./piles.js";
  * @property {Record<string, Point>} slots
  * @property {number} pitch From one column to the next.
  * @property {number} depth The height that a column may take.
+ * @property {number} fan How many cards of the waste are spread out.
  * @property {number} lanes How many strips a long column may fold into.
  */
 
@@ -26,7 +27,6 @@ const [INDEX, ROOMY] = [0.222, 0.32];
 const [BACK_TIGHT, BACK_ROOMY] = [0.035, 0.11];
 /** The share of a card's width that holds its rank and suit. */
 const NARROW = 0.54;
-const FAN = 3;
 /** Every layout has room for this many rows, and in the Sir Tommy family for this long a column. Past that, cards shrink. */
 const [FEWEST_ROWS, LONG_COLUMN] = [12, 20];
 
@@ -61,13 +61,22 @@ function arrange(game, area, width, beside) {
   const inCell = (i, y) => ({ x: left + i * cell + (cell - width) / 2, y });
   slots.s = inCell(0, edge);
   if (game.waste !== "none") slots.w = inCell(1, edge);
-  const below = 2 * edge + cardHeight * (game.waste === "waste" ? 1 + (FAN - 1) * INDEX : 1.15);
+  const below = 2 * edge + cardHeight * (game.waste === "waste" ? 1 + (game.draw - 1) * INDEX : 1.15);
   game.foundations.forEach((name, i) => {
     slots[name] = beside ? inCell(i % 2, below + (i >> 1) * (cardHeight + gap)) : inCell(across - 4 + i, edge);
   });
   if (beside && below + 2 * (cardHeight + gap) > area.height) return undefined;
   const lanes = game.family === "klondike" ? 1 : 1 + Math.floor((pitch - width - 2) / (width * NARROW));
-  return { width, height: cardHeight, beside, slots, pitch, depth: area.height - top - Math.min(edge, 8), lanes };
+  return {
+    width,
+    height: cardHeight,
+    beside,
+    slots,
+    pitch,
+    depth: area.height - top - Math.min(edge, 8),
+    lanes,
+    fan: game.draw,
+  };
 }
 
 /**
@@ -118,12 +127,12 @@ export function spotsOf(layout, name, pile) {
   if (isColumn(name)) return columnSpots(layout, slot, pile);
   const count = height(pile);
   return Array.from({ length: count }, (_, i) => {
-    const fanned = name === "w" ? Math.max(0, i - Math.max(0, count - FAN)) : 0;
+    const fanned = name === "w" ? Math.max(0, i - Math.max(0, count - layout.fan)) : 0;
     if (layout.beside) return { x: slot.x, y: slot.y + fanned * INDEX * layout.height };
     return {
       x: slot.x + fanned * Math.min(NARROW * layout.width, layout.pitch / 2),
       y: slot.y,
-      narrow: name === "w" && i < count - 1,
+      narrow: name === "w" && layout.fan > 1 && i < count - 1,
     };
   });
 }
