@@ -24,9 +24,9 @@ from benchmarks.harness import Racer, serving, spread, start_race, winning_lines
 from samedeal.clock import Clock
 from samedeal.community.boards import board_key
 from samedeal.community.guests import issue_token
-from samedeal.storage import deals
-from samedeal.storage.connect import connect
-from samedeal.storage.postgres import open_connection, overhaul
+from samedeal.storage.drivers.connect import connect
+from samedeal.storage.drivers.postgres import open_connection, run_exclusively
+from samedeal.storage.races import deals
 
 SMALL = 10_000
 ROUNDS = 100
@@ -62,7 +62,7 @@ async def prepare(url: str, results: int) -> dict[str, str]:
     if url.startswith("sqlite"):
         await database.write(fill, results, today)
     else:
-        await overhaul(make_url(url), lambda connection: fill(connection, clock.now(), results, today))
+        await run_exclusively(make_url(url), lambda connection: fill(connection, clock.now(), results, today))
         await _administer(make_url(url), "VACUUM ANALYZE")  # as autovacuum would have by now
     for seed in winning_lines(GAME, RACES):
         await database.write(deals.add_to_pool, GAME, seed, "medium")

@@ -11,7 +11,7 @@ from sqlalchemy import Connection, Date, bindparam, text
 from samedeal.community.boards import board_key
 from samedeal.community.guests import issue_token
 from samedeal.community.results import recount
-from samedeal.storage import players
+from samedeal.storage.community import players
 
 GAME = "klondike-1"
 HEAVY = 1, 2

@@ -23,8 +23,8 @@ from sqlalchemy import Connection
 from benchmarks.harness import Racer, Server, arrive_all, cpu_seconds, serving, spread, start_race, winning_lines
 from samedeal.clock import Clock
 from samedeal.engine import commitment
-from samedeal.storage import deals
-from samedeal.storage.connect import connect
+from samedeal.storage.drivers.connect import connect
+from samedeal.storage.races import deals
 from tests.support.servers import Postgres, Redis
 
 GAME = "klondike-1"

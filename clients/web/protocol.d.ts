@@ -16,6 +16,8 @@ export type ClientMessage =
   | JoinRoom
   | PeekRoom
   | LeaveRoom
+  | SitOut
+  | KeepHosting
   | Ready
   | AddBot
   | RemovePlayer
@@ -27,6 +29,7 @@ export type ClientMessage =
   | PractiseDaily
   | QuickMatch
   | Play
+  | AskBoard
   | Resign
   | AskHint
   | AskReplay
@@ -60,6 +63,7 @@ export type ServerMessage =
   | Matching
   | Rivals
   | Room
+  | Series
   | Board
   | Moved
   | Hint
@@ -280,6 +284,30 @@ export interface LeaveRoom {
    */
   ref?: number;
   type: "leave_room";
+  /**
+   * Only step out, as if the line had dropped. The seat is given up once this socket goes on to another room.
+   */
+  keep_seat?: boolean;
+}
+/**
+ * Give up a seat in a lobby and stay to watch. A host stays the host. `join_room` takes a seat again.
+ */
+export interface SitOut {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "sit_out";
+}
+/**
+ * In a lobby. From the host, this puts off `host_until`. From the owner, it also takes the room back.
+ */
+export interface KeepHosting {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "keep_hosting";
 }
 export interface Ready {
   /**
@@ -301,7 +329,7 @@ export interface AddBot {
   level?: "easy" | "medium" | "hard";
 }
 /**
- * From the host, in the lobby. The player gets the error `removed` and cannot come back.
+ * From the host, in the lobby. The player gets the error `removed` and cannot come back to this series.
  */
 export interface RemovePlayer {
   /**
@@ -310,6 +338,10 @@ export interface RemovePlayer {
   ref?: number;
   type: "remove_player";
   player: number;
+  /**
+   * With false, only their seat is freed: they may stay to watch, and may take a seat again.
+   */
+  bar?: boolean;
 }
 /**
  * From the host. Everyone gets `room`, and each player `board` when the countdown ends.
@@ -322,7 +354,7 @@ export interface Start {
   type: "start";
 }
 /**
- * From a player who is done, on a rival who has not moved for 60 seconds. The rival has 30 more to move.
+ * From a player who is done, on a rival who has been still for the room's `call_after`.
  */
 export interface CallTime {
   /**
@@ -333,7 +365,7 @@ export interface CallTime {
   player: number;
 }
 /**
- * Go to the next room of the series, making it if nobody has yet. Answered by `room`.
+ * Go to the next room of the series, making it if nobody has yet, and sit down ready. Answered by `room`.
  */
 export interface Rematch {
   /**
@@ -341,6 +373,10 @@ export interface Rematch {
    */
   ref?: number;
   type: "rematch";
+  /**
+   * Go there without taking a seat.
+   */
+  spectate?: boolean;
 }
 export interface Say {
   /**
@@ -360,6 +396,10 @@ export interface PlayDaily {
   ref?: number;
   type: "play_daily";
   game: string;
+  /**
+   * The day that the player means. Then no other day's attempt is begun: it is refused as `wrong_phase`.
+   */
+  day?: string;
 }
 /**
  * Play a closed day's deal, unranked. Answered by `room` and `board`.
@@ -401,6 +441,19 @@ export interface Play {
    */
   move: string;
 }
+/**
+ * Have `board` sent again, once every earlier move has its answer. It serves after the attempt has ended too.
+ */
+export interface AskBoard {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "board";
+}
+/**
+ * At a dead end the attempt ends as `stuck`, and otherwise as `resigned`.
+ */
 export interface Resign {
   /**
    * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
@@ -775,7 +828,7 @@ export interface Invitation {
   players: number;
 }
 /**
- * Goes to the whole room, the speaker included. Chat is never stored.
+ * Goes to everyone in any room of the series, the speaker included. Chat is never stored.
  */
 export interface Chat {
   ref?: number;
@@ -794,12 +847,12 @@ export interface Matching {
    */
   waiting: number;
   /**
-   * Nobody has come. To take the offer, send `create_room` with `bots`, and `start`.
+   * Nobody else is waiting. To take the offer, send `create_room` with `bots`, and `start`.
    */
   offer_bot: boolean;
 }
 /**
- * The seats whose counts or connection have changed. A room sends at most two a second.
+ * The seats whose counts, place or connection have changed. A room sends at most two a second.
  */
 export interface Rivals {
   ref?: number;
@@ -821,6 +874,10 @@ export interface Progress {
   buried?: number;
   online: boolean;
   /**
+   * From the start: where the player would finish if the race ended now. Left out while they are `absent`.
+   */
+  place?: number;
+  /**
    * Given once the player has been quiet for a while: from this moment, time may be called on them.
    */
   idle_at?: number;
@@ -835,7 +892,10 @@ export interface Room {
   kind: "race" | "quick" | "daily" | "practice" | "ghost";
   phase: "lobby" | "countdown" | "racing" | "finished";
   game: string;
-  options: Options;
+  options: RoomOptions;
+  /**
+   * The host of the whole series, who need not have a seat.
+   */
   host?: number;
   /**
    * Whoever is in the room but not in this list is a spectator.
@@ -862,6 +922,14 @@ export interface Room {
   now: number;
   starts_at?: number;
   ends_at?: number;
+  /**
+   * How long a rival must have been still before time can be called. Left out where it cannot be.
+   */
+  call_after?: number;
+  /**
+   * How long they then have to move.
+   */
+  call_warning?: number;
   commitment?: string;
   standings?: Standing[];
   /**
@@ -879,11 +947,11 @@ export interface Room {
    */
   tally?: Tally[];
   /**
-   * The code of the next room, once someone has asked for it.
+   * The code of the newest room of the series, once someone has asked for a rematch.
    */
   rematch?: string;
 }
-export interface Options {
+export interface RoomOptions {
   countdown: number;
   time_limit: number;
   undo: "fair" | "free";
@@ -908,6 +976,10 @@ export interface Seat {
   buried?: number;
   online: boolean;
   /**
+   * From the start: where the player would finish if the race ended now. Left out while they are `absent`.
+   */
+  place?: number;
+  /**
    * Given once the player has been quiet for a while: from this moment, time may be called on them.
    */
   idle_at?: number;
@@ -918,6 +990,10 @@ export interface Seat {
    */
   registered?: boolean;
   ready: boolean;
+  /**
+   * The race began without them. Nobody waits for them and they are not rated, unless they come and sit down.
+   */
+  absent?: boolean;
   /**
    * How the attempt ended, once it has.
    */
@@ -952,9 +1028,59 @@ export interface RatingChange {
 export interface Tally {
   player: Player;
   /**
-   * Races of the series in which the player came first.
+   * Races of the series in which the player came first, against someone and with at least one card sent up.
    */
   firsts: number;
+}
+/**
+ * A room and its rematches as one company. Sent to everyone in any of them, on entering and after each change.
+ */
+export interface Series {
+  ref?: number;
+  type: "series";
+  /**
+   * The newest room, which `phase` and `round` describe too.
+   */
+  code: string;
+  phase: "lobby" | "countdown" | "racing" | "finished";
+  round: number;
+  host?: Player;
+  /**
+   * Who made the room. Others host it only while the owner is away or still, and the owner can always act as host.
+   */
+  owner?: number;
+  /**
+   * Someone is ready and waiting. Unless the host does something by then, that player becomes the host.
+   */
+  host_until?: number;
+  /**
+   * The people with a seat in the newest room, and then up to 32 others who are connected.
+   */
+  people: Companion[];
+  /**
+   * How many more are connected.
+   */
+  unlisted?: number;
+}
+export interface Companion {
+  /**
+   * Bots and ghosts have negative ids, which hold only within their race.
+   */
+  id: number;
+  name: string;
+  kind?: "human" | "bot" | "ghost";
+  /**
+   * A registered name is reserved. Anyone may use any other, so show `#id` beside it.
+   */
+  registered?: boolean;
+  /**
+   * With a seat in the newest room; in that room without a seat; or still in one of the rooms before it.
+   */
+  status: "seated" | "watching" | "behind";
+  /**
+   * Connected to any room of the series.
+   */
+  online: boolean;
 }
 export interface Board {
   ref?: number;
@@ -970,6 +1096,10 @@ export interface Board {
    * On the foundations.
    */
   cards: number;
+  /**
+   * Cards still face down, counted as in `progress`.
+   */
+  buried: number;
   can_undo: boolean;
   can_finish: boolean;
   /**
@@ -1018,6 +1148,10 @@ export interface Moved {
    * On the foundations.
    */
   cards: number;
+  /**
+   * Cards still face down, counted as in `progress`.
+   */
+  buried: number;
   can_undo: boolean;
   can_finish: boolean;
   /**

@@ -18,8 +18,8 @@ from samedeal.racing.starting import Starter
 from samedeal.racing.sweeper import Sweeper
 from samedeal.racing.workers import Workers
 from samedeal.settings import Settings
-from samedeal.storage.connect import connect
-from samedeal.storage.writer import JournalWriter
+from samedeal.storage.drivers.connect import connect
+from samedeal.storage.races.writer import JournalWriter
 from samedeal.transport.limits import Limits
 from samedeal.transport.listener import Listener
 from samedeal.transport.passwords import Passwords

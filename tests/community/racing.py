@@ -3,9 +3,9 @@
 from samedeal.clock import SECOND
 from samedeal.racing import lobby, results
 from samedeal.racing.starting import schedule
-from samedeal.storage import journal, seats
 from samedeal.storage.database import clock_of
-from samedeal.storage.journal import Entry
+from samedeal.storage.races import journal, seats
+from samedeal.storage.races.journal import Entry
 from tests.support.wire import Guest
 
 GAME = "klondike-1"

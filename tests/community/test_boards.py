@@ -13,7 +13,7 @@ from sqlalchemy import event, select
 
 from samedeal.community import moderation
 from samedeal.community.leaderboards import Page, read_page
-from samedeal.storage.tables import attempts, rooms
+from samedeal.storage.schema.races import attempts, rooms
 from tests.community.racing import DAY, GAME, LOSS, WIN, beat, board, figures, play_out, race, visiting
 from tests.support.site import Site, StillClock
 

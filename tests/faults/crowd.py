@@ -14,7 +14,7 @@ from sqlalchemy import Connection, insert
 from samedeal.engine import new_game
 from samedeal.protocol.errors import Error
 from samedeal.solver import solve
-from samedeal.storage.tables import deal_pool
+from samedeal.storage.schema.races import deal_pool
 from samedeal_client import Client, Offline, SamedealError
 from samedeal_client.rooms import Choices
 from tests.faults.ledger import Ledger, open_database

@@ -13,10 +13,11 @@ from samedeal.engine import Score, ranks, score
 from samedeal.protocol.play import Moved
 from samedeal.protocol.rooms import Standing
 from samedeal.racing.state import RoomState, deal, find_room, state_of
-from samedeal.storage import careers, journal
-from samedeal.storage.connect import connect
+from samedeal.storage.community import careers
 from samedeal.storage.database import Database
-from samedeal.storage.seats import SeatRow
+from samedeal.storage.drivers.connect import connect
+from samedeal.storage.races import journal
+from samedeal.storage.races.seats import SeatRow
 from samedeal_client import Client
 
 

@@ -7,8 +7,8 @@ from sqlalchemy import insert, update
 from sqlalchemy.util import await_only
 
 from samedeal.protocol.errors import Refused
-from samedeal.storage import postgres as driver
-from samedeal.storage.tables import players
+from samedeal.storage.drivers import postgres as driver
+from samedeal.storage.schema.races import players
 from samedeal_client import Client, SamedealError
 from tests.faults.crowd import racing, start, until
 from tests.faults.ledger import Ledger, open_database

@@ -6,9 +6,9 @@ from contextlib import nullcontext
 import asyncpg
 import pytest
 
-from samedeal.storage import claim as claims
-from samedeal.storage.claim import Claimed, claim
-from samedeal.storage.connect import parse_url
+from samedeal.storage.drivers import claim as claims
+from samedeal.storage.drivers.claim import Claimed, claim
+from samedeal.storage.drivers.connect import parse_url
 
 
 @pytest.fixture(autouse=True)

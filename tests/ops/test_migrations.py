@@ -42,7 +42,7 @@ async def test_the_migrations_make_what_the_models_describe(database_url):
 MIGRATE_ON_CUE = """
 import asyncio, logging, sys, zoneinfo
 from samedeal.clock import Clock
-from samedeal.storage.connect import connect
+from samedeal.storage.drivers.connect import connect
 
 async def main():
     database = connect(sys.argv[1], Clock(zoneinfo.ZoneInfo("UTC")))

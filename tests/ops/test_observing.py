@@ -8,7 +8,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from sqlalchemy import select, text
 
 from samedeal import logs
-from samedeal.storage.tables import rooms
+from samedeal.storage.schema.races import rooms
 from tests.faults.ledger import open_database
 from tests.support.servers import Samedeal, free_port
 from tests.support.wire import Guest, fetch, start_race

@@ -18,7 +18,7 @@ from websockets.exceptions import ConnectionClosed
 from samedeal.cli import network
 from samedeal.racing.state import find_room, state_of
 from samedeal.settings import Settings
-from samedeal.storage import postgres as driver
+from samedeal.storage.drivers import postgres as driver
 from tests.faults.crowd import until
 from tests.faults.ledger import open_database
 from tests.ops.command import command, refused_start

@@ -4,7 +4,7 @@ import os
 from samedeal.engine import GAMES
 from samedeal.racing import pool
 from samedeal.racing.workers import Workers
-from samedeal.storage import deals
+from samedeal.storage.races import deals
 from tests.support.deals import winnable
 from tests.support.site import Site
 from tests.support.wire import gather_room, start_race

@@ -1,5 +1,5 @@
 from samedeal.racing.matchmaking import tables
-from samedeal.storage.tickets import Ticket
+from samedeal.storage.races.tickets import Ticket
 from tests.support.site import Site
 
 

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from samedeal.app import Node
 from samedeal.clock import SECOND, Clock
 from samedeal.settings import Settings
-from samedeal.storage import deals
+from samedeal.storage.races import deals
 from tests.support.deals import winnable
 from tests.support.servers import free_port
 from tests.support.wire import Guest

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from samedeal.engine import Pile
-from samedeal.protocol.play import Prospects
+from samedeal.protocol.play import BoardState
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +28,7 @@ class Table:
     """How often the waste may still be turned over. None where there is no limit."""
 
     @classmethod
-    def of(cls, news: Prospects, piles: dict[str, Pile]) -> Self:
+    def of(cls, news: BoardState, piles: dict[str, Pile]) -> Self:
         return cls(
             news.seq,
             piles,

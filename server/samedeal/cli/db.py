@@ -12,8 +12,8 @@ db = typer.Typer(no_args_is_help=True, help="Back up the database, or move it to
 def backup(file: Annotated[Path, typer.Argument(help="A new file.")]) -> None:
     """Copy the SQLite database to a file, while the server runs."""
     from samedeal.cli.failure import Failure, check_exists, configuration, explaining
-    from samedeal.storage.backup import back_up
-    from samedeal.storage.connect import file_of
+    from samedeal.storage.drivers.connect import file_of
+    from samedeal.storage.upkeep.backup import back_up
 
     _, url = configuration()
     if url.drivername != "sqlite":
@@ -41,10 +41,10 @@ def copy(
 
     from samedeal.cli.failure import Failure, check_exists, configuration, database_url, explaining
     from samedeal.cli.transact import opened
-    from samedeal.storage.backup import check_sound
-    from samedeal.storage.claim import claim
-    from samedeal.storage.connect import describe, file_of
-    from samedeal.storage.copy import copy_site
+    from samedeal.storage.drivers.claim import claim
+    from samedeal.storage.drivers.connect import describe, file_of
+    from samedeal.storage.upkeep.backup import check_sound
+    from samedeal.storage.upkeep.copy import copy_site
 
     settings, configured = configuration()
     old = database_url(source if "://" in source else URL.create("sqlite", database=source), "the source")

@@ -9,8 +9,8 @@ from sqlalchemy.exc import DBAPIError
 
 from samedeal.protocol.errors import Refused
 from samedeal.settings import BadSetting, Settings, read_settings
-from samedeal.storage.connect import BadDatabaseUrl, describe, file_of, parse_url
 from samedeal.storage.database import Outage, Unusable
+from samedeal.storage.drivers.connect import BadDatabaseUrl, describe, file_of, parse_url
 
 
 class Failure(SystemExit):

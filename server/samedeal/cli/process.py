@@ -20,9 +20,9 @@ from samedeal.cli.network import cannot_listen, outside_address
 from samedeal.clock import Clock
 from samedeal.logs import configure_logs
 from samedeal.settings import Settings
-from samedeal.storage.backup import check_sound
-from samedeal.storage.claim import Claimed, claim
-from samedeal.storage.connect import describe, file_of
+from samedeal.storage.drivers.claim import Claimed, claim
+from samedeal.storage.drivers.connect import describe, file_of
+from samedeal.storage.upkeep.backup import check_sound
 
 if sys.platform == "win32":
     from asyncio import run

@@ -11,9 +11,9 @@ from sqlalchemy import URL, Connection
 from samedeal.cli.failure import check_exists, configuration, explaining
 from samedeal.clock import Clock
 from samedeal.settings import Settings
-from samedeal.storage.connect import connect
 from samedeal.storage.database import Database, P, T
-from samedeal.storage.migrate import check_current
+from samedeal.storage.drivers.connect import connect
+from samedeal.storage.schema.migrate import check_current
 
 
 def transact(change: Callable[Concatenate[Connection, int, P], T], *args: P.args, **kwargs: P.kwargs) -> T:

@@ -10,8 +10,8 @@ from samedeal.community import boards, groups, names
 from samedeal.community.guests import check_name_is_free, check_not_banned, issue_token, name_taken, token_hash
 from samedeal.protocol.base import Player
 from samedeal.protocol.errors import Refused
-from samedeal.storage import players
-from samedeal.storage.players import PlayerRow
+from samedeal.storage.community import players
+from samedeal.storage.community.players import PlayerRow
 
 
 def find_account(connection: Connection, typed_name: str) -> PlayerRow:

@@ -11,9 +11,9 @@ from samedeal.clock import SECOND
 from samedeal.community.ratings import is_provisional
 from samedeal.engine import CARDS, Score
 from samedeal.protocol.community import BoardKind, Period
-from samedeal.storage import boards
-from samedeal.storage.boards import Entry
-from samedeal.storage.careers import Career, Result
+from samedeal.storage.community import boards
+from samedeal.storage.community.boards import Entry
+from samedeal.storage.community.careers import Career, Result
 
 _PER_CARD = 10**9
 """On a daily's board one card outweighs any time."""

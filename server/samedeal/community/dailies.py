@@ -9,9 +9,9 @@ from samedeal.clock import SECOND
 from samedeal.community.boards import board_key, daily_rank, daily_score
 from samedeal.engine import CARDS, GAMES
 from samedeal.protocol.community import Calendar, CalendarDay, Daily, DailyResult, Streak
-from samedeal.storage import boards, careers, history
-from samedeal.storage.careers import Career
-from samedeal.storage.history import DailyAttempt
+from samedeal.storage.community import boards, careers, history
+from samedeal.storage.community.careers import Career
+from samedeal.storage.community.history import DailyAttempt
 
 _SQUARES = 13
 

@@ -8,8 +8,9 @@ from sqlalchemy import Connection
 from samedeal.community import profiles
 from samedeal.engine import shuffled
 from samedeal.protocol.session import Export
-from samedeal.storage import deals, groups, history, journal, players, rooms
-from samedeal.storage.history import Past
+from samedeal.storage.community import groups, history, players
+from samedeal.storage.community.history import Past
+from samedeal.storage.races import deals, journal, rooms
 
 PAGE_ATTEMPTS = 100
 PAGE_MOVES = 10_000

@@ -10,8 +10,8 @@ from sqlalchemy import Connection
 from samedeal.community import names
 from samedeal.protocol.community import Group, Groups
 from samedeal.protocol.errors import Refused
-from samedeal.storage import groups, players
-from samedeal.storage.groups import GroupRow
+from samedeal.storage.community import groups, players
+from samedeal.storage.community.groups import GroupRow
 
 _INVITE_BYTES = 10
 

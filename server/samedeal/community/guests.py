@@ -9,8 +9,8 @@ from sqlalchemy import Connection
 from samedeal.community import names
 from samedeal.protocol.base import Player
 from samedeal.protocol.errors import Refused
-from samedeal.storage import players
-from samedeal.storage.players import PlayerRow
+from samedeal.storage.community import players
+from samedeal.storage.community.players import PlayerRow
 
 
 def token_hash(token: str) -> str:

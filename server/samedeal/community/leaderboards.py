@@ -10,7 +10,7 @@ from samedeal.community.boards import board_key, daily_rank, from_daily_score
 from samedeal.community.cursors import read_cursor, write_cursor
 from samedeal.protocol.base import Player
 from samedeal.protocol.community import AskLeaderboard, BoardKind, BoardRow, Leaderboard, Period
-from samedeal.storage.boards import Listing, Place, View
+from samedeal.storage.community.boards import Listing, Place, View
 
 
 @dataclass(frozen=True, slots=True)

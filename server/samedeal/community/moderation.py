@@ -9,8 +9,9 @@ from samedeal.community.results import count_meetings, recount
 from samedeal.protocol.base import Player
 from samedeal.protocol.errors import Refused
 from samedeal.protocol.typed import room_code
-from samedeal.storage import careers, players, rooms
-from samedeal.storage.careers import Result
+from samedeal.storage.community import careers, players
+from samedeal.storage.community.careers import Result
+from samedeal.storage.races import rooms
 
 _IDS_SHOWN = 10
 

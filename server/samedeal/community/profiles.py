@@ -11,10 +11,10 @@ from samedeal.community.ratings import is_provisional
 from samedeal.protocol.community import GameRecord, HeadToHead, History, PastAttempt, Profile, RatingPoint, Streak
 from samedeal.protocol.errors import Refused
 from samedeal.protocol.rooms import RatingChange
-from samedeal.storage import boards, careers, history, players
-from samedeal.storage.careers import Career
-from samedeal.storage.history import Past
-from samedeal.storage.players import PlayerRow
+from samedeal.storage.community import boards, careers, history, players
+from samedeal.storage.community.careers import Career
+from samedeal.storage.community.history import Past
+from samedeal.storage.community.players import PlayerRow
 
 CHART_RACES = 100
 

@@ -6,7 +6,7 @@ from openskill.models import PlackettLuce
 
 from samedeal.clock import HOUR
 from samedeal.engine import ranks
-from samedeal.storage.careers import Career, Result
+from samedeal.storage.community.careers import Career, Result
 
 START = 1500
 START_SIGMA = 250.0

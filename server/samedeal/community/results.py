@@ -8,12 +8,13 @@ from sqlalchemy import Connection
 
 from samedeal.community import boards, ratings
 from samedeal.engine import ranks
-from samedeal.storage import careers, players, seats
-from samedeal.storage.careers import Career, Meetings, Result
+from samedeal.storage.community import careers, players
+from samedeal.storage.community.careers import Career, Meetings, Result
+from samedeal.storage.community.players import PlayerRow
 from samedeal.storage.database import clock_of
-from samedeal.storage.players import PlayerRow
-from samedeal.storage.rooms import RoomRow
-from samedeal.storage.seats import SeatRow
+from samedeal.storage.races import seats
+from samedeal.storage.races.rooms import RoomRow
+from samedeal.storage.races.seats import SeatRow
 
 WINS_PER_RIVAL = 10
 """How many wins a week the public boards count from races with one rival, or with all newcomers together."""

@@ -17,7 +17,7 @@ class Play(Request):
     """A move, or only its source (`w`, `t3`, `t3:2`) to have the server pick the place."""
 
 
-class Prospects(Reply):
+class BoardState(Reply):
     """What can be done from a position."""
 
     seq: int
@@ -26,6 +26,8 @@ class Prospects(Reply):
     """The card moves and `d`, separated by spaces. Of those that lift the same cards, the first is a tap's."""
     cards: int
     """On the foundations."""
+    buried: int
+    """Cards still face down, counted as in `progress`."""
     can_undo: bool
     can_finish: bool
     dead_end: bool
@@ -38,13 +40,13 @@ class Prospects(Reply):
     """How often the waste may still be turned over. Left out where there is no limit."""
 
 
-class Board(Prospects):
+class Board(BoardState):
     type: Literal["board"] = "board"
     code: str
     piles: dict[str, Pile]
 
 
-class Moved(Prospects):
+class Moved(BoardState):
     """For a repeated `seq`, `changed` is empty and the prospects are those of the present position."""
 
     type: Literal["moved"] = "moved"
@@ -53,7 +55,15 @@ class Moved(Prospects):
     changed: dict[str, Pile]
 
 
+class AskBoard(Request):
+    """Have `board` sent again, once every earlier move has its answer. It serves after the attempt has ended too."""
+
+    type: Literal["board"] = "board"
+
+
 class Resign(Request):
+    """At a dead end the attempt ends as `stuck`, and otherwise as `resigned`."""
+
     type: Literal["resign"] = "resign"
 
 

@@ -85,6 +85,20 @@ class LeaveRoom(Request):
     """Gives up a seat in a lobby. A seat in a race is kept."""
 
     type: Literal["leave_room"] = "leave_room"
+    keep_seat: bool = False
+    """Only step out, as if the line had dropped. The seat is given up once this socket goes on to another room."""
+
+
+class SitOut(Request):
+    """Give up a seat in a lobby and stay to watch. A host stays the host. `join_room` takes a seat again."""
+
+    type: Literal["sit_out"] = "sit_out"
+
+
+class KeepHosting(Request):
+    """In a lobby. From the host, this puts off `host_until`. From the owner, it also takes the room back."""
+
+    type: Literal["keep_hosting"] = "keep_hosting"
 
 
 class Ready(Request):
@@ -100,10 +114,12 @@ class AddBot(Request):
 
 
 class RemovePlayer(Request):
-    """From the host, in the lobby. The player gets the error `removed` and cannot come back."""
+    """From the host, in the lobby. The player gets the error `removed` and cannot come back to this series."""
 
     type: Literal["remove_player"] = "remove_player"
     player: Id
+    bar: bool = True
+    """With false, only their seat is freed: they may stay to watch, and may take a seat again."""
 
 
 class Start(Request):
@@ -113,16 +129,18 @@ class Start(Request):
 
 
 class CallTime(Request):
-    """From a player who is done, on a rival who has not moved for 60 seconds. The rival has 30 more to move."""
+    """From a player who is done, on a rival who has been still for the room's `call_after`."""
 
     type: Literal["call_time"] = "call_time"
     player: Id
 
 
 class Rematch(Request):
-    """Go to the next room of the series, making it if nobody has yet. Answered by `room`."""
+    """Go to the next room of the series, making it if nobody has yet, and sit down ready. Answered by `room`."""
 
     type: Literal["rematch"] = "rematch"
+    spectate: bool = False
+    """Go there without taking a seat."""
 
 
 class Say(Request):
@@ -131,7 +149,7 @@ class Say(Request):
 
 
 class Chat(Reply):
-    """Goes to the whole room, the speaker included. Chat is never stored."""
+    """Goes to everyone in any room of the series, the speaker included. Chat is never stored."""
 
     type: Literal["chat"] = "chat"
     player: Player
@@ -144,6 +162,8 @@ class PlayDaily(Request):
 
     type: Literal["play_daily"] = "play_daily"
     game: GameId
+    day: Day | None = None
+    """The day that the player means. Then no other day's attempt is begun: it is refused as `wrong_phase`."""
 
 
 class PractiseDaily(Request):
@@ -171,10 +191,10 @@ class Matching(Reply):
     waiting: int
     """How many want this game, this player included."""
     offer_bot: bool
-    """Nobody has come. To take the offer, send `create_room` with `bots`, and `start`."""
+    """Nobody else is waiting. To take the offer, send `create_room` with `bots`, and `start`."""
 
 
-class Options(Model):
+class RoomOptions(Model):
     countdown: int
     time_limit: int
     undo: Undo
@@ -191,12 +211,16 @@ class Progress(Model):
     buried: int | None = None
     """Cards still face down: under the columns in Klondike, in the stock in the Sir Tommy family."""
     online: bool
+    place: int | None = None
+    """From the start: where the player would finish if the race ended now. Left out while they are `absent`."""
     idle_at: Instant | None = None
     """Given once the player has been quiet for a while: from this moment, time may be called on them."""
 
 
 class Seat(Player, Progress):
     ready: bool
+    absent: bool = False
+    """The race began without them. Nobody waits for them and they are not rated, unless they come and sit down."""
     ending: Ending | None = None
     """How the attempt ended, once it has."""
     time: Duration | None = None
@@ -206,7 +230,7 @@ class Seat(Player, Progress):
 
 
 class Rivals(Reply):
-    """The seats whose counts or connection have changed. A room sends at most two a second."""
+    """The seats whose counts, place or connection have changed. A room sends at most two a second."""
 
     type: Literal["progress"] = "progress"
     players: list[Progress]
@@ -233,7 +257,7 @@ class Standing(Model):
 class Tally(Model):
     player: Player
     firsts: int
-    """Races of the series in which the player came first."""
+    """Races of the series in which the player came first, against someone and with at least one card sent up."""
 
 
 class Room(Reply):
@@ -244,8 +268,9 @@ class Room(Reply):
     kind: RoomKind
     phase: Phase
     game: str
-    options: Options
+    options: RoomOptions
     host: int | None = None
+    """The host of the whole series, who need not have a seat."""
     players: list[Seat]
     """Whoever is in the room but not in this list is a spectator."""
     ranked: bool
@@ -261,6 +286,10 @@ class Room(Reply):
     now: Instant
     starts_at: Instant | None = None
     ends_at: Instant | None = None
+    call_after: Duration | None = None
+    """How long a rival must have been still before time can be called. Left out where it cannot be."""
+    call_warning: Duration | None = None
+    """How long they then have to move."""
     commitment: str | None = None
     standings: list[Standing] | None = None
     public_code: str | None = None
@@ -272,4 +301,30 @@ class Room(Reply):
     tally: list[Tally] | None = None
     """Across the rematches so far."""
     rematch: str | None = None
-    """The code of the next room, once someone has asked for it."""
+    """The code of the newest room of the series, once someone has asked for a rematch."""
+
+
+class Companion(Player):
+    status: Literal["seated", "watching", "behind"]
+    """With a seat in the newest room; in that room without a seat; or still in one of the rooms before it."""
+    online: bool
+    """Connected to any room of the series."""
+
+
+class Series(Reply):
+    """A room and its rematches as one company. Sent to everyone in any of them, on entering and after each change."""
+
+    type: Literal["series"] = "series"
+    code: str
+    """The newest room, which `phase` and `round` describe too."""
+    phase: Phase
+    round: int
+    host: Player | None = None
+    owner: int | None = None
+    """Who made the room. Others host it only while the owner is away or still, and the owner can always act as host."""
+    host_until: Instant | None = None
+    """Someone is ready and waiting. Unless the host does something by then, that player becomes the host."""
+    people: list[Companion]
+    """The people with a seat in the newest room, and then up to 32 others who are connected."""
+    unlisted: int = 0
+    """How many more are connected."""

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from samedeal.protocol.rooms import Options, Room, Seat
+from samedeal.protocol.rooms import Room, RoomOptions, Seat
 from samedeal.racing.dealer import is_proven
 from samedeal.racing.state import RoomState, commitment_of, pending_call
 from samedeal.racing.track import Track
-from samedeal.storage.seats import SeatRow
+from samedeal.storage.races.seats import SeatRow
 
 
 def room_message(state: RoomState, tracks: Mapping[int, Track], now: int) -> Room:
@@ -18,7 +18,7 @@ def room_message(state: RoomState, tracks: Mapping[int, Track], now: int) -> Roo
         kind=room.kind,
         phase=room.phase(now),
         game=room.game,
-        options=Options.model_validate(room, from_attributes=True),
+        options=RoomOptions.model_validate(room, from_attributes=True),
         host=room.host_id,
         players=[_seat(state, seat, tracks[seat.public_id]) for seat in state.seats],
         ranked=unranked_because is None,

@@ -12,9 +12,9 @@ from samedeal.engine.notation import FOUNDATION, STOCK
 from samedeal.protocol.errors import Refused
 from samedeal.racing.entries import entry_for
 from samedeal.racing.state import deal
-from samedeal.storage.journal import Entry
-from samedeal.storage.rooms import RoomRow
-from samedeal.storage.writer import JournalWriter
+from samedeal.storage.races.journal import Entry
+from samedeal.storage.races.rooms import RoomRow
+from samedeal.storage.races.writer import JournalWriter
 
 MOVES_AHEAD = 64
 
@@ -159,10 +159,11 @@ class Attempt:
             self._settled = None
 
     def _tell(self, message: dict[str, Any]) -> None:
-        """Send a `Board` or a `Moved`, adding its `Prospects`. Building the model would cost as much as the move."""
+        """Send a `Board` or a `Moved`, adding its `BoardState`. Building the model would cost as much as the move."""
         game = self.game
         message["legal"] = " ".join(game.legal_moves())
         message["cards"] = game.cards
+        message["buried"] = game.rules.buried(game.position)
         message["can_undo"] = game.can_undo
         message["can_finish"] = game.can_finish
         message["dead_end"] = self._dead_end

@@ -12,9 +12,10 @@ from samedeal.racing.lobby import check_room_limit, new_room
 from samedeal.racing.pool import DealPool
 from samedeal.racing.starting import schedule, seat_alone
 from samedeal.racing.state import RoomState, read_state
-from samedeal.storage import deals, players
+from samedeal.storage.community import players
 from samedeal.storage.database import Database
-from samedeal.storage.deals import DailyRow
+from samedeal.storage.races import deals
+from samedeal.storage.races.deals import DailyRow
 
 TIME_LIMIT = 30 * 60
 

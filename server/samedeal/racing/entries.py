@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from samedeal.engine import CARDS, Game, Step
 from samedeal.protocol.rooms import Ending
-from samedeal.storage.journal import Entry
+from samedeal.storage.races.journal import Entry
 
 
 def entry_for(attempt_id: int, game: Game, step: Step, at: int) -> Entry:

@@ -10,8 +10,8 @@ from samedeal.racing.lobby import DEFAULTS, check_room_limit, new_room
 from samedeal.racing.replays import seat_in, timed_moves, unsealed
 from samedeal.racing.starting import schedule, seat_alone
 from samedeal.racing.state import RoomState, read_state, standing
-from samedeal.storage import journal, replays, seats
-from samedeal.storage.rooms import RoomRow
+from samedeal.storage.races import journal, replays, seats
+from samedeal.storage.races.rooms import RoomRow
 
 COUNTDOWN = 3
 PRACTICE_TIME = 30 * 60

@@ -16,10 +16,10 @@ from samedeal.racing.live import LiveRoom
 from samedeal.racing.member import Member, Stay
 from samedeal.racing.state import RoomState, deal, read_state
 from samedeal.settings import Settings
-from samedeal.storage import journal
 from samedeal.storage.database import Database
-from samedeal.storage.journal import Entry
-from samedeal.storage.writer import JournalWriter
+from samedeal.storage.races import journal
+from samedeal.storage.races.journal import Entry
+from samedeal.storage.races.writer import JournalWriter
 
 P = ParamSpec("P")
 _SEAT_TAKEN = Refused("seat_taken", "you opened this room somewhere else, and the seat has moved there")

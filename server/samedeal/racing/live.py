@@ -11,7 +11,7 @@ from samedeal.racing.announce import room_message
 from samedeal.racing.member import Stay
 from samedeal.racing.state import RoomState, opening_counts
 from samedeal.racing.track import Track
-from samedeal.storage.journal import Entry
+from samedeal.storage.races.journal import Entry
 
 PROGRESS_EVERY = SECOND // 2
 REPORT_LASTS = 15 * SECOND

@@ -12,8 +12,8 @@ from samedeal.protocol.errors import Refused
 from samedeal.protocol.rooms import SEATS, Choices, RoomKind
 from samedeal.racing.dealer import is_graded
 from samedeal.racing.state import RoomState, lock_room, state_of
-from samedeal.storage import rooms, seats
-from samedeal.storage.rooms import RoomRow
+from samedeal.storage.races import rooms, seats
+from samedeal.storage.races.rooms import RoomRow
 
 CODE_LETTERS = "BCDFGHJKLMPRSTVWXZ2346789"
 """No vowels, so no words, and nothing that looks or sounds much like another (0 O, 1 I, 5 S, M N)."""

@@ -15,8 +15,8 @@ from samedeal.racing.lobby import check_room_limit, new_room
 from samedeal.racing.member import Member
 from samedeal.racing.starting import Starter
 from samedeal.racing.state import read_state
-from samedeal.storage import seats, tickets
-from samedeal.storage.tickets import Ticket
+from samedeal.storage.races import seats, tickets
+from samedeal.storage.races.tickets import Ticket
 
 TABLE = 4
 SHORT_WAIT = 8 * SECOND

@@ -6,8 +6,8 @@ from samedeal.engine import GAMES, random_seed
 from samedeal.protocol.base import Level
 from samedeal.racing.dealer import Deal, find_deal, is_proven
 from samedeal.racing.workers import Workers
-from samedeal.storage import deals
 from samedeal.storage.database import Database
+from samedeal.storage.races import deals
 
 
 class DealPool:

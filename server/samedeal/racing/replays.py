@@ -21,9 +21,9 @@ from samedeal.racing.state import (
     standing,
     state_of,
 )
-from samedeal.storage import journal, replays
-from samedeal.storage.rooms import RoomRow
-from samedeal.storage.seats import SeatRow
+from samedeal.storage.races import journal, replays
+from samedeal.storage.races.rooms import RoomRow
+from samedeal.storage.races.seats import SeatRow
 
 DAILY_RUNNERS = 16
 

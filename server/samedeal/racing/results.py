@@ -8,10 +8,10 @@ from samedeal.engine import Score, ranks, score
 from samedeal.protocol.errors import Refused
 from samedeal.protocol.rooms import Ending
 from samedeal.racing.state import IDLE, WARNING, RoomState, lock_room, opening_counts, pending_call, state_of
-from samedeal.storage import journal, rooms, seats
-from samedeal.storage.journal import Entry
-from samedeal.storage.rooms import RoomRow
-from samedeal.storage.seats import SeatRow
+from samedeal.storage.races import journal, rooms, seats
+from samedeal.storage.races.journal import Entry
+from samedeal.storage.races.rooms import RoomRow
+from samedeal.storage.races.seats import SeatRow
 
 GRACE = 2 * SECOND
 """How long after a deadline a move that arrived in time may take to be stored."""

@@ -13,9 +13,9 @@ from samedeal.racing.replays import film, seat_in, timed_moves, unsealed
 from samedeal.racing.state import deal, deck_of
 from samedeal.racing.workers import Workers
 from samedeal.solver import review as search
-from samedeal.storage import replays
 from samedeal.storage.database import Database
-from samedeal.storage.rooms import RoomRow
+from samedeal.storage.races import replays
+from samedeal.storage.races.rooms import RoomRow
 
 LINE_PACE = 600
 """Milliseconds a move, for watching the winning line."""

@@ -15,8 +15,8 @@ from samedeal.racing.hub import Hub
 from samedeal.racing.pool import DealPool
 from samedeal.racing.state import RoomState, deal, deck_of, read_state, state_of
 from samedeal.racing.workers import Workers
-from samedeal.storage import journal, rooms, seats
-from samedeal.storage.rooms import RoomRow
+from samedeal.storage.races import journal, rooms, seats
+from samedeal.storage.races.rooms import RoomRow
 
 LONGEST_DEALING = MINUTE
 Runs = dict[int, list[tuple[int, str]]]

@@ -9,9 +9,9 @@ from samedeal.clock import SECOND
 from samedeal.engine import CARDS, GAMES, Cards, Game, commitment, parse_deck, shuffled
 from samedeal.protocol.errors import Refused
 from samedeal.protocol.rooms import RatingChange, Standing, Tally
-from samedeal.storage import deals, rooms, seats
-from samedeal.storage.rooms import RoomRow
-from samedeal.storage.seats import SeatRow
+from samedeal.storage.races import deals, rooms, seats
+from samedeal.storage.races.rooms import RoomRow
+from samedeal.storage.races.seats import SeatRow
 
 IDLE = 60 * SECOND
 """How long a rival must have been still before time can be called."""

@@ -10,7 +10,7 @@ from samedeal.protocol.errors import Refused
 from samedeal.racing import lobby, results
 from samedeal.racing.hub import Hub
 from samedeal.racing.live import LiveRoom
-from samedeal.storage import deals, rooms
+from samedeal.storage.races import deals, rooms
 
 COMMIT_LAG = 8 * SECOND
 """A change is stamped when its transaction begins, so each look goes back this far before the last one."""

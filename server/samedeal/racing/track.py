@@ -5,7 +5,7 @@ from typing import Any
 
 from samedeal.clock import SECOND
 from samedeal.racing.state import IDLE
-from samedeal.storage.journal import Entry
+from samedeal.storage.races.journal import Entry
 
 QUIET = IDLE - 15 * SECOND
 """Rivals are told this early when time can be called, so that it never comes late."""

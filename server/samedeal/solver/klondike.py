@@ -4,13 +4,13 @@ from collections.abc import Hashable, Iterator
 from typing import TypeAlias
 
 from samedeal.solver.bits import DECK, NEXT_IN_SUIT, each, foundation_needs, with_twins
+from samedeal.solver.layout import Layout, State, Step
 from samedeal.solver.line import write_line
-from samedeal.solver.table import State, Step, Table
 
 Child: TypeAlias = tuple[State, tuple[Step, ...]]
 
 
-class KlondikePuzzle(Table):
+class KlondikePuzzle(Layout):
     def start(self) -> Child:
         return self._settled(self.first, ())
 

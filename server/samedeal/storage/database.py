@@ -14,7 +14,7 @@ from samedeal.protocol.errors import Refused
 
 P = ParamSpec("P")
 T = TypeVar("T")
-Lane = Literal["read", "write", "express"]
+Lane = Literal["read", "write", "urgent"]
 log = logging.getLogger(__name__)
 
 
@@ -50,9 +50,9 @@ class Database(ABC):
         async with self._writers:
             return await self._try("write", work)
 
-    async def express(self, change: Callable[[Connection], T]) -> T:
+    async def write_urgently(self, change: Callable[[Connection], T]) -> T:
         """Run ahead of waiting writes, committing each statement by itself. For the journal."""
-        return await self._try("express", change)
+        return await self._try("urgent", change)
 
     async def _try(self, lane: Lane, work: Callable[[Connection], T]) -> T:
         self.under_way += 1

@@ -6,7 +6,7 @@ from samedeal.clock import HOUR, MINUTE
 from samedeal.community import passwords
 from samedeal.protocol.errors import Refused
 from samedeal.settings import Settings
-from samedeal.storage.players import PlayerRow
+from samedeal.storage.community.players import PlayerRow
 from samedeal.transport.limits import Limits
 
 AT_ONCE = 2

@@ -7,7 +7,7 @@ from samedeal.protocol.base import Player
 from samedeal.protocol.errors import Refused
 from samedeal.racing.door import Door
 from samedeal.racing.sweeper import COMMIT_LAG
-from samedeal.storage import players
+from samedeal.storage.community import players
 from samedeal.storage.database import Database
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from samedeal.community.groups import not_a_member
 from samedeal.community.leaderboards import Page, read_page
 from samedeal.protocol.community import AskLeaderboard, Leaderboard
 from samedeal.racing.sweeper import COMMIT_LAG
-from samedeal.storage import boards, groups
+from samedeal.storage.community import boards, groups
 from samedeal.storage.database import Database
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ import { field, form, gameSelect, input, options, select } from "../ui/controls.
 import { explain } from "../ui/states.js";
 import { toast } from "../ui/toast.js";
 
-/** @import { GameInfo, Options, Room, SetOptions } from "../../protocol.js" */
+/** @import { GameInfo, RoomOptions, Room, SetOptions } from "../../protocol.js" */
 /** @import { Choices } from "../ui/controls.js" */
 
 const LIMITS = [120, 180, 300, 600, 900, 1200, 1800, 3600, 86_400];
@@ -37,7 +37,7 @@ function dealsFor(game, present) {
   return Object.entries(DEALS).filter(([deal]) => offered.includes(deal));
 }
 
-/** @param {string} game @param {Options} chosen */
+/** @param {string} game @param {RoomOptions} chosen */
 function summary(game, { time_limit, undo, hints, deal }) {
   const terms = {
     Game: gameInfo(game).name,
@@ -90,7 +90,7 @@ export function optionsPanel() {
     else set({ deal: /** @type {SetOptions["deal"]} */ (deal) }).then(() => update(room));
   }
 
-  /** @param {string} game @param {Options} chosen */
+  /** @param {string} game @param {RoomOptions} chosen */
   function controls(game, chosen) {
     const deal = choosingDeal ? "chosen" : chosen.deal;
     const limits = [...new Set([...LIMITS, chosen.time_limit])].sort((a, b) => a - b);
@@ -126,7 +126,7 @@ export function optionsPanel() {
     ];
   }
 
-  /** @type {(data: [game: string, chosen: Options, editable: boolean, ...state: unknown[]]) => void} */
+  /** @type {(data: [game: string, chosen: RoomOptions, editable: boolean, ...state: unknown[]]) => void} */
   const draw = region(element, ([game, chosen, editable]) => [
     (editable ? controls : summary)(game, chosen),
     h("p.aside", UNDO_MEANS[chosen.undo]),

@@ -15,8 +15,8 @@ from samedeal.protocol.session import (
     SignOut,
     Welcome,
 )
-from samedeal.storage import rooms
-from samedeal.storage.players import PlayerRow
+from samedeal.storage.community.players import PlayerRow
+from samedeal.storage.races import rooms
 from samedeal.transport.handlers.arrival import welcome
 from samedeal.transport.session import Session
 

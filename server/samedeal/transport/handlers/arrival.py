@@ -7,7 +7,7 @@ from samedeal.protocol.base import Player
 from samedeal.protocol.errors import Refused
 from samedeal.protocol.session import Catalogue, Hello, Ping, Pong, Visit, Welcome
 from samedeal.racing.catalogue import catalogue
-from samedeal.storage import rooms
+from samedeal.storage.races import rooms
 from samedeal.transport.session import Session
 
 

@@ -2,10 +2,16 @@
 
 from samedeal import bots
 from samedeal.protocol.errors import Refused
-from samedeal.protocol.play import AskHint, Hint, Resign
+from samedeal.protocol.play import AskBoard, AskHint, Hint, Resign
 from samedeal.protocol.rooms import CallTime
 from samedeal.racing import results
 from samedeal.transport.session import Session
+
+
+async def board(session: Session, request: AskBoard) -> None:
+    attempt = session.attempt
+    await attempt.settled()
+    attempt.send_board()
 
 
 async def resign(session: Session, request: Resign) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
-from samedeal.storage.tables import tickets
+from samedeal.storage.schema.races import tickets
 
 _QUEUE_LOCK = 0x5A3EDEA2
 

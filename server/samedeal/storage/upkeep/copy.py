@@ -17,16 +17,16 @@ from sqlalchemy import (
 from sqlalchemy.util import await_only
 
 from samedeal.storage.database import Unusable
-from samedeal.storage.migrate import upgrade
-from samedeal.storage.postgres import overhaul
+from samedeal.storage.drivers.postgres import run_exclusively
 from samedeal.storage.schema import metadata
-from samedeal.storage.tables import deal_pool
+from samedeal.storage.schema.migrate import upgrade
+from samedeal.storage.schema.races import deal_pool
 
 
 async def copy_site(source_url: URL, target_url: URL) -> dict[str, int]:
     """In one transaction, from a source that nothing is writing to. Returns the rows copied, by table."""
     with create_engine(source_url, poolclass=NullPool, hide_parameters=True).connect() as source:
-        return await overhaul(target_url, lambda target: _copy(source, target))
+        return await run_exclusively(target_url, lambda target: _copy(source, target))
 
 
 def _copy(source: Connection, target: Connection) -> dict[str, int]:

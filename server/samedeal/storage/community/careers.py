@@ -9,8 +9,8 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, select, upda
 
 from samedeal.engine import Score
 from samedeal.protocol.rooms import RoomKind
-from samedeal.storage.community_tables import careers, meetings, results
-from samedeal.storage.tables import attempts, rooms
+from samedeal.storage.schema.community import careers, meetings, results
+from samedeal.storage.schema.races import attempts, rooms
 from samedeal.storage.upserts import Merge
 
 

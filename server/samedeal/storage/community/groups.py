@@ -6,8 +6,8 @@ from sqlalchemy import Connection, Executable, bindparam, delete, func, insert, 
 
 from samedeal.protocol.base import Player
 from samedeal.protocol.community import GroupSummary
-from samedeal.storage.community_tables import group_removals, groups, members
-from samedeal.storage.tables import players
+from samedeal.storage.schema.community import group_removals, groups, members
+from samedeal.storage.schema.races import players
 
 
 class GroupRow(NamedTuple):

@@ -4,9 +4,9 @@ from typing import Any
 
 from sqlalchemy import Connection, select
 
-from samedeal.storage.community_tables import board_rows
 from samedeal.storage.database import upsert
-from samedeal.storage.tables import attempts, reviews
+from samedeal.storage.schema.community import board_rows
+from samedeal.storage.schema.races import attempts, reviews
 
 
 def best_on_board(connection: Connection, board: str, count: int, *, also: int | None) -> list[tuple[int, str]]:

@@ -10,8 +10,8 @@ from typing import Any
 from sqlalchemy import URL
 
 from samedeal.background import Background
-from samedeal.storage.connect import file_of
 from samedeal.storage.database import Outage, Unusable
+from samedeal.storage.drivers.connect import file_of
 
 WAIT_SECONDS = 2
 """For a process that is on its way out."""
@@ -48,7 +48,7 @@ async def _claim_file(database: Path, alone: bool) -> AsyncIterator[None]:
 
 @asynccontextmanager
 async def _claim_postgres(url: URL, alone: bool) -> AsyncIterator[None]:
-    from samedeal.storage.postgres import ANSWER_SECONDS, LOCK_TIMEOUT, open_connection, outages
+    from samedeal.storage.drivers.postgres import ANSWER_SECONDS, LOCK_TIMEOUT, open_connection, outages
 
     async def lock() -> Any:
         with outages():

@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, Executable, bindparam, delete,
 from samedeal.protocol.base import Level
 from samedeal.protocol.rooms import DealKind, Phase, RoomKind, Undo
 from samedeal.storage.database import upsert
-from samedeal.storage.tables import attempts, journal, removals, rooms
+from samedeal.storage.schema.races import attempts, journal, removals, rooms
 
 
 @dataclass(slots=True, repr=False)  # it holds a secret seed

@@ -19,7 +19,7 @@ Step: TypeAlias = int
 """A card's bit: positive to move it to a column, negative to send it up. Draws and crossings are implied."""
 
 
-class Table:
+class Layout:
     """One deal, from one position on."""
 
     def __init__(self, rules: Klondike, position: Position) -> None:

@@ -11,7 +11,7 @@ from sqlalchemy.exc import OperationalError
 
 from samedeal.clock import Clock
 from samedeal.storage.database import Database, Lane, Outage, T
-from samedeal.storage.migrate import upgrade
+from samedeal.storage.schema.migrate import upgrade
 
 READERS = 3
 BUSY_SECONDS = 2
@@ -43,7 +43,7 @@ class SQLite(Database):
     async def _run(self, lane: Lane, work: Callable[[Connection], T]) -> T:
         threads = self._readers if lane == "read" else self._writer
         job = threads.submit(self._transact, lane, work)
-        if lane == "express":
+        if lane == "urgent":
             # Waiting here is cheaper than taking turns with the thread, so long as the disk is quick.
             with suppress(TimeoutError):
                 return job.result(QUICK_COMMIT_SECONDS)
@@ -68,7 +68,7 @@ class SQLite(Database):
             return work(connection)
 
     async def migrate(self) -> None:
-        await self._run("express", _migrate)
+        await self._run("urgent", _migrate)
 
     async def set_clock(self) -> None:
         """The file is on this machine, so there is only the one clock."""

@@ -7,9 +7,9 @@ from operator import itemgetter
 from typing import Protocol
 
 from samedeal.protocol.errors import Refused
-from samedeal.storage import journal
 from samedeal.storage.database import Database
-from samedeal.storage.journal import Entry
+from samedeal.storage.races import journal
+from samedeal.storage.races.journal import Entry
 
 LONGEST_PAUSE = 0.015
 PAUSE_PER_ENTRY = 0.002
@@ -76,7 +76,7 @@ class JournalWriter:
     async def _commit(self, batch: list[tuple[Entry, Author]]) -> None:
         entries = sorted((entry for entry, _ in batch), key=itemgetter(0))
         try:
-            overtaken = await self._database.express(
+            overtaken = await self._database.write_urgently(
                 lambda connection: journal.append_or_read_back(connection, entries)
             )
         except Exception as error:

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, bindparam, delete, exists, func, insert, sele
 
 from samedeal.protocol.base import Level
 from samedeal.storage.database import upsert
-from samedeal.storage.tables import attempts, dailies, deal_pool, rooms
+from samedeal.storage.schema.races import attempts, dailies, deal_pool, rooms
 
 
 def pool_sizes(connection: Connection) -> dict[str, int]:

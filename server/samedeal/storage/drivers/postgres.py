@@ -12,7 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from samedeal.clock import SECOND, Clock
 from samedeal.storage.database import Database, Lane, Outage, T
-from samedeal.storage.migrate import upgrade
+from samedeal.storage.schema.migrate import upgrade
 
 CONNECTIONS = 4
 """For reading, and as many for writing. The journal has one more."""
@@ -31,7 +31,7 @@ _END_FROZEN = text(
 _LANES: dict[Lane, tuple[str, int]] = {
     "read": ("REPEATABLE READ", CONNECTIONS),
     "write": ("READ COMMITTED", CONNECTIONS),
-    "express": ("AUTOCOMMIT", 1),
+    "urgent": ("AUTOCOMMIT", 1),
 }
 
 
@@ -74,7 +74,7 @@ class Postgres(Database):
         return await self._transact(lane, work, retry=False)
 
     async def migrate(self) -> None:
-        await overhaul(self._url, upgrade)
+        await run_exclusively(self._url, upgrade)
 
     async def set_clock(self) -> None:
         def measure(connection: Connection) -> tuple[int, int]:
@@ -92,9 +92,9 @@ class Postgres(Database):
             await engine.dispose()
 
 
-async def overhaul(url: URL, work: Callable[[Connection], T]) -> T:
+async def run_exclusively(url: URL, work: Callable[[Connection], T]) -> T:
     """A transaction that may take any time, and runs in one process at a time. Raises `Outage`."""
-    unhurried = _timeouts(0) | {"application_name": "samedeal overhaul"}
+    unhurried = _timeouts(0) | {"application_name": "samedeal upkeep"}
     engine = _engine(lambda: open_connection(url, unhurried, patience=None), poolclass=NullPool)
     with outages():
         async with engine.begin() as connection:

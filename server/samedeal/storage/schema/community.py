@@ -2,7 +2,7 @@
 
 from sqlalchemy import BigInteger, Boolean, Column, Date, Double, ForeignKey, Index, Integer, Table, Text
 
-from samedeal.storage.tables import Id, Instant, attempts, metadata, partial_index
+from samedeal.storage.schema.races import Id, Instant, attempts, metadata, partial_index
 
 reserved_names = Table(
     "reserved_names",

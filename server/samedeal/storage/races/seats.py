@@ -7,8 +7,8 @@ from sqlalchemy import Connection, Select, bindparam, delete, func, insert, sele
 
 from samedeal.protocol.base import Level, Player
 from samedeal.protocol.rooms import Ending, Tally
-from samedeal.storage.journal import Entry
-from samedeal.storage.tables import attempts, journal, players, rooms
+from samedeal.storage.races.journal import Entry
+from samedeal.storage.schema.races import attempts, journal, players, rooms
 
 
 @dataclass(slots=True)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from sqlalchemy import BigInteger, Connection, bindparam, func, select, tuple_
 
 from samedeal.protocol.rooms import Ending, RoomKind
-from samedeal.storage.community_tables import results
-from samedeal.storage.tables import attempts, dailies, rooms
+from samedeal.storage.schema.community import results
+from samedeal.storage.schema.races import attempts, dailies, rooms
 
 NEWEST = (2**62, 0)
 

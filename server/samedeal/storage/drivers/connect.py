@@ -47,9 +47,9 @@ def connect(address: str | URL, clock: Clock) -> Database:
     url = parse_url(address)
     # Each driver is imported only where it is used, for a quicker start.
     if url.drivername == "postgresql":
-        from samedeal.storage.postgres import Postgres
+        from samedeal.storage.drivers.postgres import Postgres
 
         return Postgres(url, clock)
-    from samedeal.storage.sqlite import SQLite
+    from samedeal.storage.drivers.sqlite import SQLite
 
     return SQLite(url, clock)

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import BigInteger, Connection, FromClause, Text, bindparam, delete, func, select, tuple_
 
-from samedeal.storage.community_tables import board_bands, board_rows, groups, members
-from samedeal.storage.tables import players, rooms
+from samedeal.storage.schema.community import board_bands, board_rows, groups, members
+from samedeal.storage.schema.races import players, rooms
 from samedeal.storage.upserts import Merge
 
 

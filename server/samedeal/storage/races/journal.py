@@ -6,7 +6,7 @@ from msgspec.json import encode
 from sqlalchemy import Connection, bindparam, select, tuple_
 
 from samedeal.protocol.rooms import Ending
-from samedeal.storage.tables import journal
+from samedeal.storage.schema.races import journal
 
 
 class Entry(NamedTuple):

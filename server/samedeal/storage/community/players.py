@@ -7,9 +7,9 @@ from typing import Any
 from sqlalchemy import Connection, Executable, bindparam, delete, func, insert, select, update
 
 from samedeal.protocol.base import Player
-from samedeal.storage.community_tables import reserved_names
 from samedeal.storage.database import upsert
-from samedeal.storage.tables import players, tokens
+from samedeal.storage.schema.community import reserved_names
+from samedeal.storage.schema.races import players, tokens
 
 
 @dataclass(slots=True, repr=False)  # it holds a password's hash

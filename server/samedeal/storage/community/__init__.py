@@ -1,0 +1,1 @@
+"""Queries on players, groups, careers and leaderboards."""

@@ -1,0 +1,1 @@
+"""SQLite and PostgreSQL: opening each, and running transactions on it."""

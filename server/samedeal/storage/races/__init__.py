@@ -1,0 +1,1 @@
+"""Queries on rooms, seats, runs and deals."""
