@@ -9,7 +9,7 @@
  * @property {null} player The player, or their name, has changed.
  * @property {string} dismissed The server has ended the session, and says why.
  * @property {null} navigated
- * @property {null} stay The room, its counts or its chat have changed.
+ * @property {null} roomChanged The current room, its counts, its series or its chat have changed.
  */
 /** @typedef {Messages & Happenings} Events */
 

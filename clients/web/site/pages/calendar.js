@@ -2,7 +2,7 @@
 import { h } from "../core/dom.js";
 import { clockTime, dayName, outcome } from "../core/format.js";
 import { navigate, withQuery } from "../core/router.js";
-import { enter } from "../room/stay.js";
+import { enter } from "../room/enter.js";
 import { acting, button, iconButton } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
 

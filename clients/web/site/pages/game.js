@@ -1,7 +1,7 @@
 // One game's rules and tips.
 import { h } from "../core/dom.js";
 import { gameInfo } from "../core/session.js";
-import { enter, raceBot } from "../room/stay.js";
+import { enter, raceBot } from "../room/enter.js";
 import { button } from "../ui/controls.js";
 import { rulesOf } from "../ui/rules.js";
 

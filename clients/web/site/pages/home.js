@@ -7,7 +7,7 @@ import { remember } from "../core/memory.js";
 import { navigate } from "../core/router.js";
 import { favouriteGame, gameInfo, session } from "../core/session.js";
 import { challengeList } from "../playback/challenges.js";
-import { botLevel, enter, raceBot } from "../room/stay.js";
+import { botLevel, enter, raceBot } from "../room/enter.js";
 import { acting, button, field, form, gameSelect, input, segmented } from "../ui/controls.js";
 import { fan } from "../ui/doorway.js";
 import { icon } from "../ui/icons.js";

@@ -4,7 +4,7 @@ import { every, h, setText } from "../core/dom.js";
 import { clockTime, count, ordinal, outcome } from "../core/format.js";
 import { refresh, withQuery } from "../core/router.js";
 import { gameInfo } from "../core/session.js";
-import { enter } from "../room/stay.js";
+import { enter } from "../room/enter.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 

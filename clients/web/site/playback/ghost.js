@@ -3,7 +3,7 @@ import { ask } from "../core/connection.js";
 import { h } from "../core/dom.js";
 import { count, raceTime } from "../core/format.js";
 import { gameInfo, isMe, session } from "../core/session.js";
-import { enter } from "../room/stay.js";
+import { enter } from "../room/enter.js";
 import { form } from "../ui/controls.js";
 import { doorway } from "../ui/doorway.js";
 import { nameForm } from "../ui/identify.js";

@@ -4,7 +4,7 @@ import { fill, h } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { refresh, withQuery } from "../core/router.js";
 import { gameInfo, session } from "../core/session.js";
-import { enter } from "../room/stay.js";
+import { enter } from "../room/enter.js";
 import { button } from "../ui/controls.js";
 import { doorway } from "../ui/doorway.js";
 import { icon } from "../ui/icons.js";

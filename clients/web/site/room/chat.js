@@ -3,7 +3,7 @@ import { h } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { form, input } from "../ui/controls.js";
 import { playerName } from "../ui/names.js";
-import { stay } from "./stay.js";
+import { current } from "./current.js";
 
 /** @import { Chat } from "../../protocol.js" */
 
@@ -24,11 +24,11 @@ export function chatBox(signal) {
 
   function draw() {
     for (const [said, element] of shown) {
-      if (stay.chat.includes(said)) continue;
+      if (current.chat.includes(said)) continue;
       element.remove();
       shown.delete(said);
     }
-    for (const said of stay.chat.filter((said) => !shown.has(said))) {
+    for (const said of current.chat.filter((said) => !shown.has(said))) {
       shown.set(said, log.appendChild(h("p", playerName(said.player), " ", h("bdi.said", said.text))));
     }
   }
@@ -39,7 +39,7 @@ export function chatBox(signal) {
     if (line.value.startsWith(text)) line.value = line.value.slice(text.length);
   }
 
-  on("stay", draw, signal);
+  on("roomChanged", draw, signal);
   draw();
   // The scroller's column is reversed, which keeps it at the newest line without any script.
   const scroller = h("div.scroller", { tabindex: 0, role: "group", "aria-label": "Chat history" }, log);

@@ -3,7 +3,7 @@ import { ask } from "../core/connection.js";
 import { fill, h } from "../core/dom.js";
 import { icon } from "../ui/icons.js";
 import { explain } from "../ui/states.js";
-import { witnessed } from "./stay.js";
+import { witnessed } from "./current.js";
 
 /** @import { Room } from "../../protocol.js" */
 

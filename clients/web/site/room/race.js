@@ -13,17 +13,17 @@ import { icon } from "../ui/icons.js";
 import { plainName } from "../ui/names.js";
 import { floating, toast } from "../ui/toast.js";
 import { countdown } from "./countdown.js";
+import { amRacing, current, mySeat } from "./current.js";
 import { raceClock } from "./race-clock.js";
 import { sidePanel } from "./side-panel.js";
-import { amRacing, mySeat, stay } from "./stay.js";
 import { raceName } from "./terms.js";
 
 /** @import { Room } from "../../protocol.js" */
 
 /** @param {AbortSignal} signal */
 async function resign(signal) {
-  const cards = count((stay.room && mySeat(stay.room)?.cards) ?? 0, "card");
-  const final = stay.room?.kind === "daily" ? " There is no second try at today’s daily." : "";
+  const cards = count((current.room && mySeat(current.room)?.cards) ?? 0, "card");
+  const final = current.room?.kind === "daily" ? " There is no second try at today’s daily." : "";
   await confirm("Resign?", `Your attempt ends here, with ${cards} up.${final}`, "Resign", signal);
   await ask({ type: "resign" });
 }
@@ -33,8 +33,8 @@ function setTable(element, room, signal) {
   const onResign = () => attempt(element, () => resign(signal));
   const table = new Table(element, gameInfo(room.game), { send, hints: room.options.hints, onResign });
   // A board that came first waits until the table is in the page, where it can be dealt and take the focus.
-  const early = stay.board;
-  setTimeout(() => early?.code === room.code && early === stay.board && !signal.aborted && table.receive(early));
+  const early = current.board;
+  setTimeout(() => early?.code === room.code && early === current.board && !signal.aborted && table.receive(early));
   for (const type of /** @type {const} */ (["board", "moved", "hint"]))
     on(type, (message) => table.receive(message), signal);
   on("error", (error) => error.seq !== undefined && table.receive(error), signal);
@@ -61,7 +61,7 @@ function warnOfTime(signal) {
   const warning = h("p", "A rival has called time. Make a move to stay in the race. ", seconds);
   const element = h("div.time-warning", { role: "alert" });
   const tick = () => {
-    const until = stay.room && mySeat(stay.room)?.called_until;
+    const until = current.room && mySeat(current.room)?.called_until;
     if (!until) return warning.remove();
     setText(seconds, `${Math.max(0, Math.ceil((until - serverNow()) / 1000))} s`);
     if (warning.parentNode) return;
@@ -93,7 +93,7 @@ export function race(room, chat, signal) {
   const side = sidePanel(room, chat, signal);
   warnOfTime(signal);
   announceFirstWinner(room, signal);
-  const counting = room.phase === "countdown" && stay.board?.code !== room.code;
+  const counting = room.phase === "countdown" && current.board?.code !== room.code;
   const home = h(
     "a.button.plain.square",
     { href: "./", "aria-label": "Home", title: "Home. Your seat is kept." },

@@ -10,8 +10,8 @@ import { icon } from "../ui/icons.js";
 import { listedName, playerName } from "../ui/names.js";
 import { medal, ratingChange, table, twoLines } from "../ui/results.js";
 import { copyButton, dailyBoast, shareBox } from "../ui/share.js";
+import { enter } from "./enter.js";
 import { fairness } from "./fairness.js";
-import { enter } from "./stay.js";
 import { tally } from "./tally.js";
 import { raceName, termBadges, whyUnranked } from "./terms.js";
 

@@ -7,12 +7,13 @@ import { session } from "../core/session.js";
 import { button } from "../ui/controls.js";
 import { explain, failure, notice } from "../ui/states.js";
 import { chatBox } from "./chat.js";
+import { amRacing, current, join, mySeat } from "./current.js";
+import { arrivedAt, leave } from "./enter.js";
 import { invitation } from "./invitation.js";
 import { lobby } from "./lobby.js";
 import { matched } from "./matched.js";
 import { race } from "./race.js";
 import { results } from "./results.js";
-import { amRacing, arrivedAt, join, leave, mySeat, stay } from "./stay.js";
 import { watch } from "./watch.js";
 
 /** @import { Room } from "../../protocol.js" */
@@ -48,7 +49,7 @@ export async function page({ params: { code }, query, signal }) {
     }
     signal.throwIfAborted();
   }
-  const joined = /** @type {Room} */ (stay.room).code;
+  const joined = /** @type {Room} */ (current.room).code;
   note({ joined: true }, `r/${joined}${location.search}`);
 
   const element = h("div.room");
@@ -68,7 +69,7 @@ export async function page({ params: { code }, query, signal }) {
 /** @param {string} code @param {(refusal: Refusal) => void} evict @param {AbortSignal} signal */
 async function rejoin(code, evict, signal) {
   if (signal.aborted) return;
-  const spectate = stay.room !== null && !mySeat(stay.room);
+  const spectate = current.room !== null && !mySeat(current.room);
   await join({ type: "join_room", code, follow: false, spectate }).catch((/** @type {Refusal} */ refusal) => {
     if (refusal.code === "unavailable" || refusal.code === "rate_limited")
       setTimeout(rejoin, RETRY_AFTER, code, evict, signal);
@@ -110,7 +111,7 @@ function showScreens(element, code, signal) {
   }
 
   async function update() {
-    const room = stay.room;
+    const room = current.room;
     if (room?.code !== code) return;
     if (!shown) return open(room);
     if (shown.make === screenFor(room)) return shown.screen.update(room);
@@ -118,9 +119,9 @@ function showScreens(element, code, signal) {
     finishing = true;
     if (shown.screen.finish) await shown.screen.finish(room);
     finishing = false;
-    if (!signal.aborted && stay.room?.code === code) open(stay.room);
+    if (!signal.aborted && current.room?.code === code) open(current.room);
   }
 
-  on("stay", update, signal);
+  on("roomChanged", update, signal);
   update();
 }

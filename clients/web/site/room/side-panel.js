@@ -5,7 +5,7 @@ import { ordinal } from "../core/format.js";
 import { gameInfo, isMe } from "../core/session.js";
 import { iconButton } from "../ui/controls.js";
 import { rulesOf } from "../ui/rules.js";
-import { stay } from "./stay.js";
+import { current } from "./current.js";
 import { raceName, termBadges } from "./terms.js";
 import { nearest, placed, track } from "./track.js";
 
@@ -34,7 +34,7 @@ export function sidePanel(room, chat, signal) {
   const players = h("section.players", { tabindex: 0, "aria-label": "Players" }, h("h2", "Players"), all.element);
   const close = iconButton("close", "Close the panel", () => open(null));
   const element = h("aside.side", { "aria-label": "About this race" }, close, players, chat, about(room));
-  let heardAt = stay.chat.at(-1)?.at ?? 0;
+  let heardAt = current.chat.at(-1)?.at ?? 0;
 
   /** @param {Part | null} part */
   function open(part) {
@@ -59,7 +59,7 @@ export function sidePanel(room, chat, signal) {
   roomy.addEventListener("change", fit, { signal });
   addEventListener("keydown", (event) => event.key === "Escape" && !roomy.matches && open(null), { signal });
   on("chat", hear, signal);
-  every(1000, () => all.update(placed(stay.room?.players ?? [])), signal); // a call of time counts down
+  every(1000, () => all.update(placed(current.room?.players ?? [])), signal); // a call of time counts down
   buttons.chat.hidden = room.kind !== "race" && room.kind !== "quick";
 
   return {

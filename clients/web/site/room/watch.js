@@ -1,8 +1,8 @@
 // A race seen from outside: by a spectator, or by a player whose own attempt is over.
 import { every, h } from "../core/dom.js";
 import { count, ENDINGS, raceTime } from "../core/format.js";
+import { mySeat } from "./current.js";
 import { raceClock } from "./race-clock.js";
-import { mySeat } from "./stay.js";
 import { raceName } from "./terms.js";
 import { placed, track } from "./track.js";
 

@@ -1,0 +1,61 @@
+// From a button to a room's page, and out again.
+import { ask, Refusal, tell } from "../core/connection.js";
+import { on } from "../core/events.js";
+import { recall } from "../core/memory.js";
+import { navigate } from "../core/router.js";
+import { identified } from "../ui/identify.js";
+import { current, join } from "./current.js";
+
+/** @import { ClientMessage } from "../../protocol.js" */
+
+/** The socket is in a room whose page has yet to open. */
+let arriving = false;
+let entering = false;
+
+on("down", () => {
+  arriving = false;
+});
+
+/** Opens the page of the room that the socket has just entered. */
+export function arrive({ replace = false } = {}) {
+  arriving = true;
+  navigate(`r/${current.room?.code}`, { replace });
+}
+
+/** Whether the socket is already in this room, by way of `arrive`. @param {string} code */
+export function arrivedAt(code) {
+  const arrived = arriving && current.room?.code === code;
+  arriving = false;
+  return arrived;
+}
+
+/** For a page that is closing: leaves its room or queue, unless that is to go to the next room. */
+export function leave() {
+  if (!arriving) tell({ type: "leave_room" });
+}
+
+/** What a button does to make or find a room and go there. @param {ClientMessage} request */
+export async function enter(request, { start = false, replace = false } = {}) {
+  if (entering) throw new Refusal("cancelled");
+  entering = true;
+  try {
+    await identified();
+    await join(request);
+    try {
+      if (start) await ask({ type: "start" });
+    } finally {
+      arrive({ replace });
+    }
+  } finally {
+    entering = false;
+  }
+}
+
+/** @typedef {"easy" | "medium" | "hard"} Level */
+
+export const botLevel = () => /** @type {Level} */ (recall("bot") ?? "medium");
+
+/** @param {string} game */
+export function raceBot(game, { replace = false } = {}) {
+  return enter({ type: "create_room", game, bots: [botLevel()] }, { start: true, replace });
+}
