@@ -83,10 +83,10 @@ async def test_the_host_sets_up_the_room(lite, page):
 
     await page.locator("#option-Deal").select_option("Seed or deck")
     await page.get_by_label("Deck", exact=True).fill("AS AS")
-    await button(page, "Use deck").click()
+    await page.keyboard.press("Enter")
     await expect(page.get_by_role("alert").filter(has_text="repeats AS")).to_be_visible()
     await page.get_by_label("Deck", exact=True).fill(RISING.lower())
-    await button(page, "Use deck").click()
+    await page.keyboard.press("Tab")
     await bea.until_room(lambda room: room["options"]["deal"] == "chosen")
 
     await button(page, "Add a bot: hard").click()

@@ -4,7 +4,7 @@ import { emit, on } from "../core/events.js";
 import { recall, remember } from "../core/memory.js";
 import { isMe, session } from "../core/session.js";
 
-/** @import { Board, Chat, ClientMessage, Room } from "../../protocol.js" */
+/** @import { Board, Chat, ClientMessage, Moved, Room } from "../../protocol.js" */
 
 const CHAT_KEPT = 200;
 
@@ -13,6 +13,8 @@ export const current = {
   room: null,
   /** The last whole board, for a table that is set up after it came. @type {Board | null} */
   board: null,
+  /** Only useless moves are left. */
+  deadEnd: false,
   /** @type {Chat[]} */
   chat: [],
 };
@@ -53,11 +55,12 @@ on("board", (board) => {
 });
 on("moved", countMine);
 
-/** @param {{ cards: number }} prospects */
-function countMine({ cards }) {
+/** @param {Board | Moved} state */
+function countMine({ cards, buried, dead_end }) {
+  current.deadEnd = dead_end;
   const seat = current.room && mySeat(current.room);
-  if (!seat || seat.cards === cards) return;
-  seat.cards = cards;
+  if (!seat || (seat.cards === cards && seat.buried === buried)) return;
+  Object.assign(seat, { cards, buried });
   emit("roomChanged");
 }
 

@@ -34,6 +34,12 @@ export function leave() {
   if (!arriving) tell({ type: "leave_room" });
 }
 
+/** Gives up a seat in a lobby, and the room's place in the history with it. */
+export async function leaveForGood() {
+  await ask({ type: "leave_room" });
+  navigate("./", { replace: true });
+}
+
 /** What a button does to make or find a room and go there. @param {ClientMessage} request */
 export async function enter(request, { start = false, replace = false } = {}) {
   if (entering) throw new Refusal("cancelled");

@@ -10,7 +10,7 @@ import { icon } from "../ui/icons.js";
 import { listedName, plainName, playerName } from "../ui/names.js";
 import { rulesOf } from "../ui/rules.js";
 import { shareBox } from "../ui/share.js";
-import { shuffle } from "../ui/states.js";
+import { findingDeal } from "./dealing.js";
 import { optionsPanel } from "./options.js";
 import { tally } from "./tally.js";
 import { termBadges, whyUnranked } from "./terms.js";
@@ -66,11 +66,11 @@ function seats({ code, players, host, dealing }) {
   ];
 }
 
-/** @param {Company} company */
-function nextStep({ code, players, host, dealing }) {
+/** @param {Company & Pick<Room, "proven">} company @param {() => unknown} start */
+function nextStep({ code, players, host, dealing, proven }, start) {
   const me = players.find(isMe);
   const main = { id: "next-step", class: "primary large" };
-  if (dealing) return h("p.dealing", { role: "status" }, shuffle(), "Finding a deal that can be won…");
+  if (dealing) return findingDeal({ proven });
   if (!me)
     return [h("p", "You are watching."), button("Take a seat", () => navigate(`r/${code}`, { replace: true }), main)];
   if (me.id !== host) {
@@ -84,13 +84,10 @@ function nextStep({ code, players, host, dealing }) {
   const guests = players.filter((seat) => seat !== me && seat.kind === "human");
   const ready = guests.filter((seat) => seat.ready).length;
   const words = guests.length ? `${ready + 1} of ${guests.length + 1} ready.` : "No friends here yet.";
-  return [
-    h("p", words),
-    button(players.length > 1 ? "Start the race" : "Start alone", () => ask({ type: "start" }), main),
-  ];
+  return [h("p", words), button(players.length > 1 ? "Start the race" : "Start alone", start, main)];
 }
 
-/** @type {import("./room.js").MakeScreen} */
+/** @type {import("./screen.js").MakeScreen} */
 export function lobby({ code, round = 1 }, chat) {
   const [people, step, terms, series, rules] = [
     h("section.panel"),
@@ -101,7 +98,8 @@ export function lobby({ code, round = 1 }, chat) {
   ];
   const choices = optionsPanel();
   const drawPeople = region(people, seats);
-  const drawStep = region(step, nextStep);
+  const start = async () => (await choices.settle()) && ask({ type: "start" });
+  const drawStep = region(step, (/** @type {Parameters<typeof nextStep>[0]} */ company) => nextStep(company, start));
   const drawSeries = region(series, tally);
   const drawRules = region(rules, (/** @type {string} */ game) => rulesOf(gameInfo(game), "h3"));
   const drawTerms = region(terms, (/** @type {Pick<Room, "ranked" | "proven" | "unranked_because">} */ room) => [
@@ -128,7 +126,7 @@ export function lobby({ code, round = 1 }, chat) {
     update(room) {
       const { players, host, dealing, ranked, proven, unranked_because } = room;
       drawPeople({ code, players, host, dealing });
-      drawStep({ code, players, host, dealing });
+      drawStep({ code, players, host, dealing, proven });
       drawTerms({ ranked, proven, unranked_because });
       drawSeries(room.tally);
       drawRules(room.game);

@@ -1,11 +1,12 @@
 // The lobby's options. The host changes them, and everyone else reads them.
 import { ask } from "../core/connection.js";
-import { h, region } from "../core/dom.js";
+import { h, region, setText } from "../core/dom.js";
 import { span } from "../core/format.js";
 import { gameInfo, isMe } from "../core/session.js";
-import { field, form, gameSelect, input, options, select } from "../ui/controls.js";
+import { field, gameSelect, options, select } from "../ui/controls.js";
 import { explain } from "../ui/states.js";
 import { toast } from "../ui/toast.js";
+import { ownDeal } from "./own-deal.js";
 
 /** @import { GameInfo, RoomOptions, Room, SetOptions } from "../../protocol.js" */
 /** @import { Choices } from "../ui/controls.js" */
@@ -25,6 +26,9 @@ const DEALS = {
   chosen: "Seed or deck",
 };
 
+/** A game that cannot be proven winnable is dealt at random. @param {GameInfo} game @param {RoomOptions} chosen */
+const dealOf = (game, { deal }) => (deal === "proven" && !game.proven ? "random" : deal);
+
 /** @param {GameInfo} game @param {string} present @returns {Choices} */
 function dealsFor(game, present) {
   const offered = [
@@ -38,11 +42,12 @@ function dealsFor(game, present) {
 }
 
 /** @param {string} game @param {RoomOptions} chosen */
-function summary(game, { time_limit, undo, hints, deal }) {
+function summary(game, chosen) {
+  const { time_limit, undo, hints } = chosen;
   const terms = {
     Game: gameInfo(game).name,
     "Time limit": span(time_limit),
-    Deal: DEALS[deal],
+    Deal: DEALS[dealOf(gameInfo(game), chosen)],
     Undo: UNDO[undo],
     Hints: hints ? "On" : "Off",
   };
@@ -52,27 +57,14 @@ function summary(game, { time_limit, undo, hints, deal }) {
   );
 }
 
-/** @param {"seed" | "deck"} kind @param {string} label @param {string} placeholder */
-function ownDeal(kind, label, placeholder) {
-  const text = input(kind, { "aria-label": label, placeholder, spellcheck: "false", autocapitalize: "off" });
-  const use = async () => {
-    await ask({ type: "set_options", [kind]: kind === "seed" ? text.value.trim() : text.value });
-    toast(`The race will be dealt from this ${kind}.`);
-  };
-  return form(use, h("div.joined", text, h("button.button", `Use ${kind}`)));
-}
-
 export function optionsPanel() {
-  const element = h("div.stack");
-  const ownDeals = h(
-    "div.stack",
-    ownDeal("seed", "Seed", "Any text, such as friday"),
-    ownDeal("deck", "Deck", "52 cards: KS 6D 8D …"),
-  );
+  const [choices, meaning] = [h("div.stack"), h("p.aside")];
   /** @type {Room} */
   let room;
   let choosingDeal = false;
   let refusals = 0;
+  const own = ownDeal(() => room.options.deal === "chosen");
+  own.element.hidden = true;
 
   /** @param {Omit<SetOptions, "type">} change */
   async function set(change) {
@@ -92,7 +84,7 @@ export function optionsPanel() {
 
   /** @param {string} game @param {RoomOptions} chosen */
   function controls(game, chosen) {
-    const deal = choosingDeal ? "chosen" : chosen.deal;
+    const deal = choosingDeal ? "chosen" : dealOf(gameInfo(game), chosen);
     const limits = [...new Set([...LIMITS, chosen.time_limit])].sort((a, b) => a - b);
     /** @param {string} label @param {Choices} choices @param {unknown} value @param {(value: any) => unknown} choose */
     const choice = (label, choices, value, choose) =>
@@ -122,21 +114,33 @@ export function optionsPanel() {
           (hints) => set({ hints: hints === "true" }),
         ),
       ),
-      deal === "chosen" && ownDeals,
     ];
   }
 
   /** @type {(data: [game: string, chosen: RoomOptions, editable: boolean, ...state: unknown[]]) => void} */
-  const draw = region(element, ([game, chosen, editable]) => [
-    (editable ? controls : summary)(game, chosen),
-    h("p.aside", UNDO_MEANS[chosen.undo]),
-  ]);
+  const draw = region(choices, ([game, chosen, editable]) => (editable ? controls : summary)(game, chosen));
 
   /** @param {Room} latest */
   function update(latest) {
     room = latest;
-    draw([room.game, room.options, isMe({ id: room.host ?? 0 }) && !room.dealing, choosingDeal, refusals]);
+    const editable = isMe({ id: room.host ?? 0 }) && !room.dealing;
+    choosingDeal &&= editable;
+    const typing = editable && (choosingDeal || room.options.deal === "chosen");
+    if (typing && own.element.hidden) own.reset();
+    own.element.hidden = !typing;
+    draw([room.game, room.options, editable, choosingDeal, refusals]);
+    setText(meaning, UNDO_MEANS[room.options.undo]);
   }
 
-  return { element, update };
+  return {
+    element: h("div.stack", choices, own.element, meaning),
+    update,
+    /** Resolves to whether the room has the deal that the panel shows. If not, the panel says why. */
+    async settle() {
+      if (own.element.hidden || (await own.use())) return true;
+      own.focus();
+      own.element.scrollIntoView({ block: "center" });
+      return false;
+    },
+  };
 }

@@ -2,31 +2,22 @@
 import { play } from "../board/sound.js";
 import { Table } from "../board/table.js";
 import { serverNow } from "../core/clock.js";
-import { ask, send } from "../core/connection.js";
+import { send } from "../core/connection.js";
 import { every, h, setText } from "../core/dom.js";
 import { on } from "../core/events.js";
-import { count } from "../core/format.js";
 import { gameInfo } from "../core/session.js";
 import { attempt } from "../ui/controls.js";
-import { confirm } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { plainName } from "../ui/names.js";
 import { floating, toast } from "../ui/toast.js";
 import { countdown } from "./countdown.js";
 import { amRacing, current, mySeat } from "./current.js";
 import { raceClock } from "./race-clock.js";
+import { resign } from "./resign.js";
 import { sidePanel } from "./side-panel.js";
 import { raceName } from "./terms.js";
 
 /** @import { Room } from "../../protocol.js" */
-
-/** @param {AbortSignal} signal */
-async function resign(signal) {
-  const cards = count((current.room && mySeat(current.room)?.cards) ?? 0, "card");
-  const final = current.room?.kind === "daily" ? " There is no second try at today’s daily." : "";
-  await confirm("Resign?", `Your attempt ends here, with ${cards} up.${final}`, "Resign", signal);
-  await ask({ type: "resign" });
-}
 
 /** @param {HTMLElement} element @param {Room} room @param {AbortSignal} signal */
 function setTable(element, room, signal) {
@@ -86,7 +77,7 @@ function announceFirstWinner(room, signal) {
   on("room", announce, signal);
 }
 
-/** @type {import("./room.js").MakeScreen} */
+/** @type {import("./screen.js").MakeScreen} */
 export function race(room, chat, signal) {
   const felt = h("div.table-holder");
   const table = setTable(felt, room, signal);
@@ -96,7 +87,7 @@ export function race(room, chat, signal) {
   const counting = room.phase === "countdown" && current.board?.code !== room.code;
   const home = h(
     "a.button.plain.square",
-    { href: "./", "aria-label": "Home", title: "Home. Your seat is kept." },
+    { href: "./", "aria-label": "Home", title: "Home. Your seat is kept, and the clock runs on." },
     icon("back"),
   );
   const element = h(

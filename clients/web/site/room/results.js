@@ -1,63 +1,20 @@
 // The standings, and where to go from them.
 import { ask } from "../core/connection.js";
 import { fill, h, region } from "../core/dom.js";
-import { count, ENDINGS, ordinal, outcome, raceTime } from "../core/format.js";
 import { withQuery } from "../core/router.js";
 import { isMe } from "../core/session.js";
 import { button } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
-import { listedName, playerName } from "../ui/names.js";
-import { medal, ratingChange, table, twoLines } from "../ui/results.js";
 import { copyButton, dailyBoast, shareBox } from "../ui/share.js";
 import { enter } from "./enter.js";
 import { fairness } from "./fairness.js";
+import { margin, standingsTable, verdict } from "./standings.js";
 import { tally } from "./tally.js";
 import { raceName, termBadges, whyUnranked } from "./terms.js";
 
 /** @import { Room, Standing } from "../../protocol.js" */
 /** @import { IconName } from "../ui/icons.js" */
-
-/** @param {Standing[]} standings @param {Standing | undefined} mine */
-function verdict(standings, mine) {
-  const firsts = standings.filter(({ rank }) => rank === 1);
-  if (!mine) return firsts.length === 1 ? [playerName(firsts[0].player), " came first"] : "A dead heat";
-  if (standings.length === 1) return mine.won ? "You won" : ENDINGS[mine.ending];
-  if (mine.rank === 1 && firsts.length > 1) return "A dead heat";
-  if (standings.some(({ player }) => player.kind === "ghost"))
-    return mine.rank === 1 ? "You beat the ghost" : "The ghost stays ahead";
-  if (mine.rank === 1) return mine.won ? "You won the race" : "You came first";
-  return `You came ${ordinal(mine.rank)}`;
-}
-
-/** My result and, against the best of the others, the margin. @param {Standing[]} standings @param {Standing} mine */
-function margin(standings, mine) {
-  const result = mine.won ? `All 52 up in ${raceTime(mine.time)}` : `${count(mine.cards, "card")} up`;
-  const rival = standings.find((standing) => standing !== mine);
-  if (!rival || rival.rank === mine.rank) return `${result}.`;
-  const cards = Math.abs(mine.cards - rival.cards);
-  const gap = cards ? count(cards, "card") : `${(Math.abs(mine.time - rival.time) / 1000).toFixed(1)} seconds`;
-  return [`${result}, ${gap} ${mine.rank < rival.rank ? "ahead of" : "behind"} `, playerName(rival.player), "."];
-}
-
-/** @param {Standing[]} standings */
-function standingsTable(standings) {
-  const remark = (/** @type {Standing} */ { won, ending, time, moves, cards }) =>
-    won ? count(moves, "move") : `${ENDINGS[ending]}${cards ? ` · ${raceTime(time)}` : ""}`;
-  return table(
-    standings,
-    [
-      standings.length > 1 && ["Place", ({ rank }) => medal(rank), "narrow"],
-      [
-        "Player",
-        ({ player, rating }) => [listedName(player), rating && h("div.aside", "Rating ", ratingChange(rating))],
-        "wide",
-      ],
-      ["Result", (standing) => twoLines(outcome(standing), remark(standing))],
-    ],
-    ({ player }) => isMe(player),
-  );
-}
 
 /** @param {IconName} picture @param {string} label @param {string} href */
 const link = (picture, label, href) => h("a.button", { href }, icon(picture), label);
@@ -109,7 +66,7 @@ function actions(room, mine) {
   ];
 }
 
-/** @type {import("./room.js").MakeScreen} */
+/** @type {import("./screen.js").MakeScreen} */
 export function results(first, chat) {
   let room = first;
   const standings = room.standings ?? [];

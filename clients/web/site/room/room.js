@@ -3,28 +3,22 @@ import { Refusal } from "../core/connection.js";
 import { fill, h } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { note, refresh, setTitle } from "../core/router.js";
-import { session } from "../core/session.js";
+import { isMe, session } from "../core/session.js";
 import { button } from "../ui/controls.js";
 import { explain, failure, notice } from "../ui/states.js";
 import { chatBox } from "./chat.js";
 import { amRacing, current, join, mySeat } from "./current.js";
+import { dealing } from "./dealing.js";
 import { arrivedAt, leave } from "./enter.js";
 import { invitation } from "./invitation.js";
 import { lobby } from "./lobby.js";
-import { matched } from "./matched.js";
 import { race } from "./race.js";
 import { results } from "./results.js";
 import { watch } from "./watch.js";
 
 /** @import { Room } from "../../protocol.js" */
 /** @import { Visit } from "../core/router.js" */
-/**
- * @typedef {object} Screen
- * @property {HTMLElement} element
- * @property {(room: Room) => void} update
- * @property {(room: Room) => Promise<unknown>} [finish] The next screen waits for this.
- */
-/** @typedef {(room: Room, chat: HTMLElement, signal: AbortSignal) => Screen} MakeScreen */
+/** @import { MakeScreen, Screen } from "./screen.js" */
 
 const EVICTIONS = ["seat_taken", "removed", "room_expired"];
 const RETRY_AFTER = 3000;
@@ -84,7 +78,8 @@ function seatTaken() {
 
 /** @param {Room} room @returns {MakeScreen} */
 function screenFor(room) {
-  if (room.phase === "lobby") return room.kind === "quick" ? matched : lobby;
+  const againstBots = room.dealing && room.players.every((seat) => isMe(seat) || seat.kind === "bot");
+  if (room.phase === "lobby") return room.kind === "quick" || againstBots ? dealing : lobby;
   if (room.phase === "finished") return results;
   return amRacing(room) ? race : watch;
 }

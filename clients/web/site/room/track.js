@@ -8,7 +8,7 @@ import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { listedName, plainName } from "../ui/names.js";
 
-/** @import { Seat } from "../../protocol.js" */
+/** @import { Player, Seat } from "../../protocol.js" */
 /** @typedef {{ seat: Seat, place: number }} Placed */
 
 const DECK = 52;
@@ -47,14 +47,20 @@ function doing({ ending, time, called_until, online, buried }) {
 function lane(seat) {
   const [place, cards, state, mark, bar] = [h("span.place"), h("span.count"), h("span.doing"), h("span.mark"), h("i")];
   const callTime = () => ask({ type: "call_time", player: seat.id });
-  const call = button("Call time", callTime, { class: "small", "aria-label": `Call time on ${plainName(seat)}` });
+  const call = button("Call time", callTime, { class: "small" });
   const drawMark = region(mark, (/** @type {"check" | "close" | "offline" | null} */ name) => name && icon(name));
-  const name = h("span.who", listedName(seat, { link: false }), mark);
-  const element = h("li.lane", { class: isMe(seat) && "mine" }, place, name, cards, h("span.bar", bar), state, call);
+  const name = h("span.contents");
+  const drawName = region(name, (/** @type {Player} */ player) => {
+    call.ariaLabel = `Call time on ${plainName(player)}`;
+    return listedName(player, { link: false });
+  });
+  const who = h("span.who", name, mark);
+  const element = h("li.lane", { class: isMe(seat) && "mine" }, place, who, cards, h("span.bar", bar), state, call);
   return {
     element,
     /** @param {Placed} standing @param {boolean} mayCall */
     update({ seat, place: rank }, mayCall) {
+      drawName({ id: seat.id, name: seat.name, kind: seat.kind, registered: seat.registered });
       setText(place, ordinal(rank));
       setText(cards, String(seat.cards));
       setText(state, doing(seat));

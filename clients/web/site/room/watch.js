@@ -16,7 +16,7 @@ function heading(seat) {
     : `${ENDINGS[seat.ending]}, with ${count(seat.cards, "card")} up`;
 }
 
-/** @type {import("./room.js").MakeScreen} */
+/** @type {import("./screen.js").MakeScreen} */
 export function watch(first, chat, signal) {
   let room = first;
   const seat = mySeat(room);

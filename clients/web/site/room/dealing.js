@@ -1,0 +1,27 @@
+// In place of the lobby, for a room that has nothing to set up and only waits for its deal.
+import { h, region } from "../core/dom.js";
+import { gameInfo } from "../core/session.js";
+import { button } from "../ui/controls.js";
+import { doorway } from "../ui/doorway.js";
+import { listedName } from "../ui/names.js";
+import { shuffle } from "../ui/states.js";
+import { leaveForGood } from "./enter.js";
+
+/** @import { Player, Room } from "../../protocol.js" */
+
+/** @param {Pick<Room, "proven">} room */
+export const findingDeal = ({ proven }) =>
+  h("p.dealing", { role: "status" }, shuffle(), proven ? "Finding a deal that can be won…" : "Dealing…");
+
+/** @type {import("./screen.js").MakeScreen} */
+export function dealing(room) {
+  const list = h("ul.list");
+  const draw = region(list, (/** @type {Player[]} */ players) =>
+    players.map((player) => h("li", listedName(player, { link: false }))),
+  );
+  const heading = room.kind === "quick" ? "Match found" : "Your race is on its way";
+  return {
+    element: doorway(heading, gameInfo(room.game).name, list, findingDeal(room), button("Cancel", leaveForGood)),
+    update: ({ players }) => draw(players),
+  };
+}
