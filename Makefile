@@ -8,7 +8,8 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 run: .venv/installed
 	$(BIN)/samedeal serve $(ARGS)
 
-test: .venv/installed-dev
+## Without Node, the tests that need it are skipped.
+test: .venv/installed-dev $(if $(shell command -v npm),clients/web/node_modules)
 	$(BIN)/pytest -n 2 $(ARGS)
 
 ## Needs Node, for the browser client's types and linter.

@@ -2,11 +2,13 @@
 
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 from playwright.async_api import async_playwright, expect
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+AXE = Path(__file__).parents[2] / "clients/web/node_modules/axe-core/axe.min.js"
 PATIENCE = 30_000  # milliseconds: only a failing test waits this long
 
 expect.set_options(timeout=PATIENCE)
@@ -21,6 +23,14 @@ async def browser():
         chromium = await playwright.chromium.launch(executable_path=program, args=QUIET)
         yield chromium
         await chromium.close()
+
+
+@pytest.fixture
+def axe():
+    """The source of axe-core, for a page to evaluate."""
+    if not AXE.exists():
+        pytest.skip("axe-core is missing: `make test` installs it where there is npm")
+    return AXE.read_text()
 
 
 @pytest.fixture

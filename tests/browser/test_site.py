@@ -1,7 +1,6 @@
 """What holds on every page."""
 
 from datetime import UTC, datetime
-from pathlib import Path
 
 import pytest
 from playwright.async_api import expect
@@ -12,7 +11,6 @@ from tests.browser.table import Keys, Player
 from tests.support.servers import Samedeal
 from tests.support.wire import gather_room, start_race
 
-AXE = Path(__file__).parents[2] / "clients/web/node_modules/axe-core/axe.min.js"
 SERIOUS = """async (rules) => (await axe.run({ resultTypes: ["violations"], ...rules })).violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))"""
@@ -20,13 +18,11 @@ FIRST_LOAD_LIMIT = 150_000
 
 
 @pytest.mark.parametrize("screens", [tour.racing, tour.community])
-async def test_every_screen_passes_axe_in_both_themes_and_fits_a_phone(lite, new_page, screens):
-    if not AXE.exists():
-        pytest.skip("axe-core is missing: run `npm ci` in clients/web")
+async def test_every_screen_passes_axe_in_both_themes_and_fits_a_phone(lite, new_page, screens, axe):
     page = await new_page(reduced_motion="reduce", viewport={"width": 360, "height": 700})
     async for screen in screens(lite, page):
         if not await page.evaluate("'axe' in window"):
-            await page.evaluate(AXE.read_text())
+            await page.evaluate(axe)
         for theme, rules in ("light", {}), ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]}):
             await page.emulate_media(color_scheme=theme)
             await expect(page.locator("html")).to_have_attribute("data-theme", theme)

@@ -1,13 +1,11 @@
 """The longest columns fit the smallest screens, and assistive technology can read the table."""
 
 from itertools import combinations
-from pathlib import Path
 
 from tests.browser.table import Keys, sit_down, stacked
 from tests.support.deals import FALLING
 
 SCREENS = [(360, 640), (640, 360), (1920, 1000)]
-AXE = Path(__file__).parents[2] / "clients/web/node_modules/axe-core/axe.min.js"
 # The index is the top 21% of a card, and the left half of it where columns fold.
 INDEX_WIDTH, INDEX_HEIGHT = 0.5, 0.21
 TWO_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
@@ -46,10 +44,10 @@ async def test_a_long_column_among_eight_stays_readable(lite, new_page):
     await check_every_screen(player, "t8", 24)
 
 
-async def test_axe_finds_nothing_on_the_table_or_in_its_options(lite, new_page):
+async def test_axe_finds_nothing_on_the_table_or_in_its_options(lite, new_page, axe):
     page = await new_page(reduced_motion="reduce")
     await sit_down(lite, page, "klondike-3", hints=True)
-    await page.evaluate(AXE.read_text())
+    await page.evaluate(axe)
     for key, result in ("h", ".sd-hint"), ("?", ".sd-options"):
         await page.keyboard.press(key)
         await page.wait_for_selector(result)
