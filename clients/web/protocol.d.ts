@@ -44,8 +44,10 @@ export type ClientMessage =
   | AskCalendar
   | AskProfile
   | AskHistory
+  | AskOpenRooms
   | CreateGroup
   | JoinGroup
+  | PeekGroup
   | AskGroup
   | AskGroups
   | LeaveGroup
@@ -71,11 +73,14 @@ export type ServerMessage =
   | Run
   | Challenges
   | Review
+  | Unwatched
   | Leaderboard
   | Dailies
   | Calendar
   | Profile
   | History
+  | OpenRooms
+  | GroupInvitation
   | Group
   | Groups
   | ServerError;
@@ -552,6 +557,10 @@ export interface AskLeaderboard {
    */
   ref?: number;
   type: "leaderboard";
+  /**
+   * Send the reply again whenever it changes, until `unwatch` or the next watched request of this type.
+   */
+  watch?: boolean;
   board: "daily" | "rating" | "wins" | "fastest";
   game: string;
   /**
@@ -572,10 +581,6 @@ export interface AskLeaderboard {
    */
   around_me?: boolean;
   limit?: number;
-  /**
-   * Send this page again whenever it changes, until `unwatch` or the next watched page.
-   */
-  watch?: boolean;
 }
 export interface Unwatch {
   /**
@@ -583,6 +588,10 @@ export interface Unwatch {
    */
   ref?: number;
   type: "unwatch";
+  /**
+   * The type of the request whose watch is to end. All end by default.
+   */
+  request?: string;
 }
 /**
  * Today's challenges. Answered by `dailies`.
@@ -593,6 +602,10 @@ export interface AskDailies {
    */
   ref?: number;
   type: "dailies";
+  /**
+   * Send the reply again whenever it changes, until `unwatch` or the next watched request of this type.
+   */
+  watch?: boolean;
 }
 /**
  * My dailies of one month. Answered by `calendar`.
@@ -603,6 +616,10 @@ export interface AskCalendar {
    */
   ref?: number;
   type: "calendar";
+  /**
+   * Send the reply again whenever it changes, until `unwatch` or the next watched request of this type.
+   */
+  watch?: boolean;
   game: string;
   /**
    * Any day of the month; this month by default.
@@ -619,6 +636,10 @@ export interface AskProfile {
   ref?: number;
   type: "profile";
   /**
+   * Send the reply again whenever it changes, until `unwatch` or the next watched request of this type.
+   */
+  watch?: boolean;
+  /**
    * Myself by default.
    */
   player?: number;
@@ -632,12 +653,30 @@ export interface AskHistory {
    */
   ref?: number;
   type: "history";
+  /**
+   * Send the reply again whenever it changes, until `unwatch` or the next watched request of this type.
+   */
+  watch?: boolean;
   player?: number;
   cursor?: string;
   limit?: number;
 }
 /**
- * Answered by `group`.
+ * The rooms in which I have a seat to go back to. Answered by `open_rooms`.
+ */
+export interface AskOpenRooms {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "open_rooms";
+  /**
+   * Send the reply again whenever it changes, until `unwatch` or the next watched request of this type.
+   */
+  watch?: boolean;
+}
+/**
+ * Answered by `group`. Safe to repeat: a group of that name with only me in it is given again.
  */
 export interface CreateGroup {
   /**
@@ -662,6 +701,21 @@ export interface JoinGroup {
   invite: string;
 }
 /**
+ * What an invitation is for, without joining. Answered by `group_invitation`.
+ */
+export interface PeekGroup {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "peek_group";
+  /**
+   * Send the reply again whenever it changes, until `unwatch` or the next watched request of this type.
+   */
+  watch?: boolean;
+  invite: string;
+}
+/**
  * Answered by `group`.
  */
 export interface AskGroup {
@@ -670,6 +724,10 @@ export interface AskGroup {
    */
   ref?: number;
   type: "group";
+  /**
+   * Send the reply again whenever it changes, until `unwatch` or the next watched request of this type.
+   */
+  watch?: boolean;
   group: number;
 }
 /**
@@ -681,6 +739,10 @@ export interface AskGroups {
    */
   ref?: number;
   type: "groups";
+  /**
+   * Send the reply again whenever it changes, until `unwatch` or the next watched request of this type.
+   */
+  watch?: boolean;
 }
 /**
  * An owner who leaves hands the group to its oldest member. Answered by `groups`.
@@ -738,6 +800,10 @@ export interface Player {
    * A registered name is reserved. Anyone may use any other, so show `#id` beside it.
    */
   registered?: boolean;
+  /**
+   * True for a player who is deleted or banned, and so has no profile.
+   */
+  gone?: boolean;
 }
 export interface Catalogue {
   ref?: number;
@@ -796,6 +862,9 @@ export interface Done {
   ref?: number;
   type: "done";
 }
+/**
+ * Also comes unasked, when the player is renamed or registered from somewhere else.
+ */
 export interface Account {
   ref?: number;
   type: "account";
@@ -989,6 +1058,10 @@ export interface Seat {
    * A registered name is reserved. Anyone may use any other, so show `#id` beside it.
    */
   registered?: boolean;
+  /**
+   * True for a player who is deleted or banned, and so has no profile.
+   */
+  gone?: boolean;
   ready: boolean;
   /**
    * The race began without them. Nobody waits for them and they are not rated, unless they come and sit down.
@@ -1073,6 +1146,10 @@ export interface Companion {
    * A registered name is reserved. Anyone may use any other, so show `#id` beside it.
    */
   registered?: boolean;
+  /**
+   * True for a player who is deleted or banned, and so has no profile.
+   */
+  gone?: boolean;
   /**
    * With a seat in the newest room; in that room without a seat; or still in one of the rooms before it.
    */
@@ -1304,6 +1381,51 @@ export interface Parting {
   mine?: string;
   theirs?: string;
 }
+/**
+ * A watch has ended, because its request would now be refused like this.
+ */
+export interface Unwatched {
+  ref?: number;
+  type: "unwatched";
+  request: string;
+  code:
+    | "bad_message"
+    | "unknown_type"
+    | "unknown_game"
+    | "bad_deck"
+    | "hello_first"
+    | "already_greeted"
+    | "bad_token"
+    | "bad_name"
+    | "name_taken"
+    | "bad_password"
+    | "wrong_password"
+    | "signed_out"
+    | "banned"
+    | "not_allowed"
+    | "not_found"
+    | "no_such_room"
+    | "not_in_room"
+    | "not_host"
+    | "room_full"
+    | "wrong_phase"
+    | "removed"
+    | "room_expired"
+    | "seat_taken"
+    | "too_soon"
+    | "malformed_move"
+    | "illegal_move"
+    | "not_playing"
+    | "attempt_over"
+    | "hints_off"
+    | "already_played"
+    | "sealed"
+    | "rate_limited"
+    | "limit_reached"
+    | "unavailable"
+    | "internal";
+  message: string;
+}
 export interface Leaderboard {
   ref?: number;
   type: "leaderboard";
@@ -1349,6 +1471,10 @@ export interface Daily {
    */
   players: number;
   status: "new" | "playing" | "played";
+  /**
+   * While `playing`: the day of that attempt, which may be yesterday. Give it to `play_daily` to resume.
+   */
+  began?: string;
   result?: DailyResult;
   rank?: number;
   streak: Streak;
@@ -1460,6 +1586,36 @@ export interface PastAttempt {
    * An operator has struck it out: it counts for nothing.
    */
   voided?: boolean;
+}
+export interface OpenRooms {
+  ref?: number;
+  type: "open_rooms";
+  /**
+   * Races before lobbies, and the newest of each first.
+   */
+  rooms: OpenRoom[];
+}
+export interface OpenRoom {
+  code: string;
+  kind: "race" | "quick" | "daily" | "practice" | "ghost";
+  game: string;
+  phase: "lobby" | "countdown" | "racing" | "finished";
+  /**
+   * The race began without me. I can still sit down, with the clock running.
+   */
+  absent?: boolean;
+}
+export interface GroupInvitation {
+  ref?: number;
+  type: "group_invitation";
+  invite: string;
+  id: number;
+  name: string;
+  size: number;
+  /**
+   * The player who asks is in it already.
+   */
+  member: boolean;
 }
 export interface Group {
   id: number;

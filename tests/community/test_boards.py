@@ -161,7 +161,7 @@ async def test_bad_requests_for_a_board_get_clear_errors(lite):
 def query_plans(connection, page):
     statements = []
     event.listen(connection, "before_cursor_execute", lambda *call: statements.append(call[2:4]))
-    read_page(connection, page)
+    read_page(connection, page, page.day)
     plans = [connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {sql}", values).all() for sql, values in statements[:]]
     return [" / ".join(step.detail for step in plan) for plan in plans]
 

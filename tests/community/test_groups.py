@@ -1,4 +1,4 @@
-from tests.community.racing import GAME
+from tests.community.racing import GAME, visiting
 from tests.support.site import Site
 
 
@@ -64,3 +64,31 @@ async def test_groups_are_limited_in_number_and_size(sqlite_url):
         assert (await ann.refusal("create_group", name="Two"))["code"] == "limit_reached"
         other = await cy.ask("create_group", name="Two")
         assert (await ann.refusal("join_group", invite=other["invite"]))["code"] == "limit_reached"
+
+
+async def test_asking_again_for_a_group_that_is_still_just_mine_makes_no_second(database_url):
+    async with Site(database_url, rate_limits=True, groups_per_player=2) as site:
+        ann, bob = await site.guests("Ann", "Bob")
+        family = await ann.ask("create_group", name="Family")
+        assert (await bob.ask("create_group", name="Family"))["id"] != family["id"]
+        await ann.ask("create_group", name="Office")
+        assert (await ann.ask("create_group", name=" Family "))["invite"] == family["invite"]
+        await bob.ask("join_group", invite=family["invite"])
+        assert (await ann.refusal("create_group", name="Family"))["code"] == "limit_reached"
+
+
+async def test_an_invitation_names_its_group_and_is_refused_as_joining_would_be(database_url):
+    async with Site(database_url, rate_limits=True, group_members=2) as site:
+        ann, bob, visitor = *await site.guests("Ann", "Bob"), await visiting(site)
+        group = await ann.ask("create_group", name="Family")
+        link = {"invite": f"Join us: https://cards.example/g/{group['invite']}. Bring tea"}
+        seen = await visitor.ask("peek_group", **link)
+        assert (seen["name"], seen["size"], seen["member"], seen["invite"]) == ("Family", 1, False, group["invite"])
+        await bob.ask("join_group", **link)
+        assert (await bob.ask("peek_group", **link))["member"]
+        assert (await visitor.refusal("peek_group", **link))["code"] == "limit_reached"
+        await ann.ask("remove_member", group=group["id"], player=bob.id)
+        assert (await bob.refusal("peek_group", **link))["code"] == "not_allowed"
+        await ann.ask("renew_invite", group=group["id"])
+        assert (await visitor.refusal("peek_group", **link))["code"] == "not_found"
+        await visitor.close()

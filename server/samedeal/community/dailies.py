@@ -39,7 +39,7 @@ def overview(connection: Connection, player_id: int | None, games: list[str], to
     for game, daily in dailies.items():
         daily.streak = streak(career.get(game), today, playing.get(game))
         if game in playing:
-            daily.status = "playing"
+            daily.status, daily.began = "playing", playing[game]
     return list(dailies.values())
 
 

@@ -1,14 +1,11 @@
 """Groups: named circles that people join by a link. A player is locked before a group, never after."""
 
-import re
 import secrets
-import unicodedata
-from urllib.parse import unquote
 
 from sqlalchemy import Connection
 
 from samedeal.community import names
-from samedeal.protocol.community import Group, Groups
+from samedeal.protocol.community import Group, GroupInvitation, Groups
 from samedeal.protocol.errors import Refused
 from samedeal.storage.community import groups, players
 from samedeal.storage.community.groups import GroupRow
@@ -19,33 +16,45 @@ _INVITE_BYTES = 10
 def create(connection: Connection, now: int, player_id: int, typed_name: str, limit: int) -> Group:
     name = names.tidy(typed_name, names.GROUP_NAME_LENGTH)
     players.lock(connection, player_id)
+    for group in groups.of_player(connection, player_id):
+        if group.name == name and group.size == 1:  # the answer to an earlier request may have been lost
+            return read(connection, player_id, group.id)
     _check_group_limit(connection, player_id, limit)
-    group = groups.add(connection, now, name=name, owner_id=player_id, invite=secrets.token_hex(_INVITE_BYTES))
-    groups.add_member(connection, group.id, player_id)
-    return _describe(connection, group)
+    added = groups.add(connection, now, name=name, owner_id=player_id, invite=secrets.token_hex(_INVITE_BYTES))
+    groups.add_member(connection, added.id, player_id)
+    return _describe(connection, added)
 
 
-def join(connection: Connection, now: int, player_id: int, typed_invite: str, limit: int, largest: int) -> Group:
+def peek(connection: Connection, player_id: int | None, invite: str, largest: int) -> GroupInvitation:
+    group = _invited_to(groups.by_invite(connection, invite))
+    members = _check_welcome(connection, group, player_id, largest)
+    return GroupInvitation(invite=invite, id=group.id, name=group.name, size=len(members), member=player_id in members)
+
+
+def join(connection: Connection, now: int, player_id: int, invite: str, limit: int, largest: int) -> Group:
     players.lock(connection, player_id)
-    group = groups.lock(connection, now, invite=_invite(typed_invite))
-    if group is None:
-        raise Refused("not_found", "that invitation leads to no group: its owner may have renewed the link")
-    members = groups.member_ids(connection, group.id)
-    if player_id not in members:
-        if groups.was_removed(connection, group.id, player_id):
-            raise Refused("not_allowed", "the owner removed you from this group: only a new link can bring you back")
-        if len(members) >= largest:
-            raise Refused("limit_reached", f"this group is full: it has {largest} members")
+    group = _invited_to(groups.lock_by_invite(connection, now, invite))
+    if player_id not in _check_welcome(connection, group, player_id, largest):
         _check_group_limit(connection, player_id, limit)
         groups.add_member(connection, group.id, player_id)
     return _describe(connection, group)
 
 
-def _invite(typed: str) -> str:
-    """The invitation in a whole link, or typed in any case and with any spacing."""
-    text = unicodedata.normalize("NFKC", unquote(typed)).lower()
-    link = re.search(r".*/g/([^/?#]+)", text)
-    return re.sub(r"[\W_]", "", link[1] if link else text)
+def _invited_to(group: GroupRow | None) -> GroupRow:
+    if group is None:
+        raise Refused("not_found", "that invitation leads to no group: the link may have been renewed or cut short")
+    return group
+
+
+def _check_welcome(connection: Connection, group: GroupRow, player_id: int | None, largest: int) -> list[int]:
+    """The members, unless the group would turn this player away."""
+    members = groups.member_ids(connection, group.id)
+    if player_id not in members:
+        if player_id and groups.was_removed(connection, group.id, player_id):
+            raise Refused("not_allowed", "the owner removed you from this group: only a new link can bring you back")
+        if len(members) >= largest:
+            raise Refused("limit_reached", f"this group is full: it has {largest} members")
+    return members
 
 
 def _check_group_limit(connection: Connection, player_id: int, limit: int) -> None:
@@ -62,13 +71,14 @@ def mine(connection: Connection, player_id: int) -> Groups:
 
 
 def leave(connection: Connection, now: int, player_id: int, group_id: int) -> Groups:
-    _leave(connection, _as_member(connection, groups.lock(connection, now, id=group_id), player_id), player_id)
+    players.change(connection, now, player_id)  # a group that closes leaves no row to tell its watchers
+    _leave(connection, _as_member(connection, groups.lock(connection, now, group_id), player_id), player_id)
     return mine(connection, player_id)
 
 
 def leave_all(connection: Connection, now: int, player_id: int) -> None:
     for summary in groups.of_player(connection, player_id):
-        if group := groups.lock(connection, now, id=summary.id):
+        if group := groups.lock(connection, now, summary.id):
             _leave(connection, group, player_id)
 
 
@@ -77,7 +87,7 @@ def _leave(connection: Connection, group: GroupRow, player_id: int) -> None:
     if not (others := groups.member_ids(connection, group.id)):
         groups.remove(connection, group.id)
     elif group.owner_id == player_id:
-        groups.change(connection, group.id, owner_id=others[0])
+        groups.hand_over(connection, group.id, others[0])
 
 
 def remove_member(connection: Connection, now: int, owner_id: int, group_id: int, player_id: int) -> Group:
@@ -94,22 +104,22 @@ def remove_member(connection: Connection, now: int, owner_id: int, group_id: int
 def renew_invite(connection: Connection, now: int, owner_id: int, group_id: int) -> Group:
     _lock_as_owner(connection, now, owner_id, group_id)
     groups.forget_removals(connection, group_id)
-    return _describe(connection, groups.change(connection, group_id, invite=secrets.token_hex(_INVITE_BYTES)))
+    return _describe(connection, groups.renew_invite(connection, group_id, secrets.token_hex(_INVITE_BYTES)))
 
 
-def not_a_member() -> Refused:
-    """The same for a group that does not exist, so that outsiders learn nothing."""
-    return Refused("not_found", "you are not in that group")
+def check_member(connection: Connection, group_id: int, player_id: int | None) -> None:
+    _as_member(connection, groups.by_id(connection, group_id), player_id)
 
 
-def _as_member(connection: Connection, group: GroupRow | None, player_id: int) -> GroupRow:
+def _as_member(connection: Connection, group: GroupRow | None, player_id: int | None) -> GroupRow:
+    """The refusal is the same for a group that does not exist, so that outsiders learn nothing."""
     if group is None or player_id not in groups.member_ids(connection, group.id):
-        raise not_a_member()
+        raise Refused("not_found", "you are not in that group")
     return group
 
 
 def _lock_as_owner(connection: Connection, now: int, player_id: int, group_id: int) -> GroupRow:
-    group = _as_member(connection, groups.lock(connection, now, id=group_id), player_id)
+    group = _as_member(connection, groups.lock(connection, now, group_id), player_id)
     if group.owner_id != player_id:
         raise Refused("not_allowed", "only the group's owner can do that")
     return group

@@ -20,7 +20,8 @@ class Page:
     kind: BoardKind
     game: str
     period: Period
-    day: date
+    day: date | None
+    """None for a page that moves on to the new day, week or month at midnight."""
     group: int | None
     cursor: str | None
     around: int | None
@@ -29,17 +30,9 @@ class Page:
     @classmethod
     def asked_for(cls, ask: AskLeaderboard, today: date, asker: int | None) -> Self:
         period = ask.period if ask.board in ("wins", "fastest") else "all"
-        day = ask.day if ask.day and ask.board == "daily" else today
+        day = (ask.day if ask.board == "daily" else None) or (today if ask.cursor else None)
         around = asker if ask.around_me and not ask.cursor else None
         return cls(ask.board, ask.game, period, day, ask.group, ask.cursor, around, ask.limit)
-
-    @property
-    def board(self) -> str:
-        return board_key(self.kind, self.game, self.period, self.day)
-
-    @property
-    def listing(self) -> str:
-        return f"{self.board} {self.group}"
 
 
 class _Mark(NamedTuple):
@@ -54,13 +47,14 @@ class _Mark(NamedTuple):
 _TOP = _Mark(-(2**62), 0, 0, 0)
 
 
-def read_page(connection: Connection, page: Page) -> Leaderboard:
-    view = View(connection, page.board, page.group)
+def read_page(connection: Connection, page: Page, today: date) -> Leaderboard:
+    day = page.day or today
+    view = View(connection, board_key(page.kind, page.game, page.period, day), page.group)
     reply = Leaderboard(
         board=page.kind,
         game=page.game,
         period=page.period,
-        day=page.day if page.kind == "daily" else None,
+        day=day if page.kind == "daily" else None,
         group=page.group,
         rows=[],
     )
@@ -74,7 +68,7 @@ def read_page(connection: Connection, page: Page) -> Leaderboard:
         player = Player(id=listing.player_id, name=listing.name, registered=listing.registered)
         reply.rows.append(BoardRow(rank=mark.rank, player=player, **_figures(page.kind, listing)))
     if len(listings) > page.limit:
-        reply.next = write_cursor(page.listing, *mark)
+        reply.next = write_cursor(view.name, *mark)
     return reply
 
 
@@ -85,7 +79,7 @@ def _is_shown(page: Page, score: int) -> bool:
 
 def _start(connection: Connection, view: View, page: Page) -> _Mark | None:
     if page.cursor:
-        return _Mark(*read_cursor(page.listing, page.cursor, len(_Mark._fields)))
+        return _Mark(*read_cursor(view.name, page.cursor, len(_Mark._fields)))
     if page.around is None:
         return _TOP
     mine = view.place_of(page.around)
@@ -97,7 +91,7 @@ def _start(connection: Connection, view: View, page: Page) -> _Mark | None:
         return _TOP
     last = above[-1]
     has_bands = page.kind == "daily" and page.group is None
-    rank = daily_rank(connection, page.board, last.score) if has_bands else view.count_better(last.score) + 1
+    rank = daily_rank(connection, view.board, last.score) if has_bands else view.count_better(last.score) + 1
     return _Mark(*last, rank, rank - 1 + view.count_tied(last))
 
 

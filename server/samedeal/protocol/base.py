@@ -28,6 +28,14 @@ class Request(Model):
     """If given, the last answer to this request repeats it: the reply, an `error`, or else `done`."""
 
 
+class Watchable(Request):
+    """A request that only reads, and whose reply can be kept up to date."""
+
+    type: str
+    watch: bool = False
+    """Send the reply again whenever it changes, until `unwatch` or the next watched request of this type."""
+
+
 class Reply(Model):
     """A message from the server."""
 
@@ -41,3 +49,5 @@ class Player(Model):
     kind: Literal["human", "bot", "ghost"] = "human"
     registered: bool = False
     """A registered name is reserved. Anyone may use any other, so show `#id` beside it."""
+    gone: bool | None = None
+    """True for a player who is deleted or banned, and so has no profile."""

@@ -1,20 +1,21 @@
-"""Leaderboards, dailies, profiles and groups."""
+"""Leaderboards, dailies, profiles, a player's open rooms, and groups."""
 
 from datetime import date
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from samedeal.protocol.base import Duration, Id, Instant, Model, Player, Reply, Request
-from samedeal.protocol.rooms import Ending, RatingChange, RoomKind
-from samedeal.protocol.typed import Day, GameId
+from samedeal.protocol.base import Duration, Id, Instant, Model, Player, Reply, Request, Watchable
+from samedeal.protocol.errors import ErrorCode
+from samedeal.protocol.rooms import Ending, Phase, RatingChange, RoomKind
+from samedeal.protocol.typed import Day, GameId, Invite
 
 BoardKind = Literal["daily", "rating", "wins", "fastest"]
 Period = Literal["week", "month", "all"]
 Cursor = Annotated[str, Field(max_length=100)]
 
 
-class AskLeaderboard(Request):
+class AskLeaderboard(Watchable):
     """Answered by `leaderboard`."""
 
     type: Literal["leaderboard"] = "leaderboard"
@@ -30,12 +31,21 @@ class AskLeaderboard(Request):
     around_me: bool = False
     """My row and its neighbours, or no rows if I am not on the board. A `cursor` overrides it."""
     limit: int = Field(25, ge=1, le=100)
-    watch: bool = False
-    """Send this page again whenever it changes, until `unwatch` or the next watched page."""
 
 
 class Unwatch(Request):
     type: Literal["unwatch"] = "unwatch"
+    request: str | None = Field(None, max_length=100)
+    """The type of the request whose watch is to end. All end by default."""
+
+
+class Unwatched(Reply):
+    """A watch has ended, because its request would now be refused like this."""
+
+    type: Literal["unwatched"] = "unwatched"
+    request: str
+    code: ErrorCode
+    message: str
 
 
 class BoardRow(Model):
@@ -64,7 +74,7 @@ class Leaderboard(Reply):
     """The cursor of the page below."""
 
 
-class AskDailies(Request):
+class AskDailies(Watchable):
     """Today's challenges. Answered by `dailies`."""
 
     type: Literal["dailies"] = "dailies"
@@ -92,6 +102,8 @@ class Daily(Model):
     players: int
     """How many have finished it."""
     status: Literal["new", "playing", "played"]
+    began: date | None = None
+    """While `playing`: the day of that attempt, which may be yesterday. Give it to `play_daily` to resume."""
     result: DailyResult | None = None
     rank: int | None = None
     streak: Streak
@@ -104,7 +116,7 @@ class Dailies(Reply):
     games: list[Daily]
 
 
-class AskCalendar(Request):
+class AskCalendar(Watchable):
     """My dailies of one month. Answered by `calendar`."""
 
     type: Literal["calendar"] = "calendar"
@@ -130,7 +142,7 @@ class Calendar(Reply):
     streak: Streak
 
 
-class AskProfile(Request):
+class AskProfile(Watchable):
     """Answered by `profile`."""
 
     type: Literal["profile"] = "profile"
@@ -177,7 +189,7 @@ class Profile(Reply):
     head_to_head: HeadToHead | None = None
 
 
-class AskHistory(Request):
+class AskHistory(Watchable):
     """Finished attempts, newest first. Answered by `history`."""
 
     type: Literal["history"] = "history"
@@ -211,8 +223,29 @@ class History(Reply):
     next: str | None = None
 
 
+class AskOpenRooms(Watchable):
+    """The rooms in which I have a seat to go back to. Answered by `open_rooms`."""
+
+    type: Literal["open_rooms"] = "open_rooms"
+
+
+class OpenRoom(Model):
+    code: str
+    kind: RoomKind
+    game: str
+    phase: Phase
+    absent: bool = False
+    """The race began without me. I can still sit down, with the clock running."""
+
+
+class OpenRooms(Reply):
+    type: Literal["open_rooms"] = "open_rooms"
+    rooms: list[OpenRoom]
+    """Races before lobbies, and the newest of each first."""
+
+
 class CreateGroup(Request):
-    """Answered by `group`."""
+    """Answered by `group`. Safe to repeat: a group of that name with only me in it is given again."""
 
     type: Literal["create_group"] = "create_group"
     name: str = Field(max_length=200)
@@ -222,18 +255,35 @@ class JoinGroup(Request):
     """Answered by `group`."""
 
     type: Literal["join_group"] = "join_group"
-    invite: str = Field(max_length=500)
+    invite: Invite
     """The invitation, or the whole link `/g/INVITE`."""
 
 
-class AskGroup(Request):
+class PeekGroup(Watchable):
+    """What an invitation is for, without joining. Answered by `group_invitation`."""
+
+    type: Literal["peek_group"] = "peek_group"
+    invite: Invite
+
+
+class GroupInvitation(Reply):
+    type: Literal["group_invitation"] = "group_invitation"
+    invite: str
+    id: int
+    name: str
+    size: int
+    member: bool
+    """The player who asks is in it already."""
+
+
+class AskGroup(Watchable):
     """Answered by `group`."""
 
     type: Literal["group"] = "group"
     group: Id
 
 
-class AskGroups(Request):
+class AskGroups(Watchable):
     """Answered by `groups`."""
 
     type: Literal["groups"] = "groups"

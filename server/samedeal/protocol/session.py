@@ -121,6 +121,8 @@ class Rename(Request):
 
 
 class Account(Reply):
+    """Also comes unasked, when the player is renamed or registered from somewhere else."""
+
     type: Literal["account"] = "account"
     player: Player
 

@@ -12,10 +12,22 @@ from samedeal.engine import find_rules, parse_deck
 
 
 def room_code(typed: str) -> str:
-    """The code in `bcd 234`, `BCD-234` or a whole link to the room, its replay or its record."""
+    """The code in `bcd 234`, `BCD-234` or a link to the room, its replay or its record."""
+    return _key(typed, "r|races|replay|review|ghost", shortest=6).upper()
+
+
+def group_invite(typed: str) -> str:
+    """The invitation in a link, or typed in any case and with any spacing."""
+    return _key(typed, "g", shortest=20).lower()
+
+
+def _key(typed: str, pages: str, *, shortest: int) -> str:
+    """What follows one of those pages in a link, which may stand in a sentence. With no link, the whole text."""
     text = unicodedata.normalize("NFKC", unquote(typed))
-    link = re.search(r"/(?:r|races|replay|review|ghost)/([^/?#]+)[^/]*(?:/[^/]*)?$", text, re.IGNORECASE)
-    return re.sub(r"[\W_]", "", link[1] if link else text).upper()
+    # A space or a dash is part of a key only until the key is long enough. After that it begins the next word.
+    whole, cut_short = rf"(?:[a-z0-9][\s_-]*){{{shortest - 1}}}[a-z0-9]+", r"[^/?#\s]+"
+    link = re.match(rf".*/(?:{pages})/({whole}|{cut_short})", text, re.IGNORECASE | re.DOTALL)
+    return re.sub(r"[\W_]", "", link[1] if link else text)
 
 
 def one_line(typed: str) -> str:
@@ -32,6 +44,7 @@ def _seed(typed: str) -> str:
 
 GameId = Annotated[str, Field(max_length=100), AfterValidator(lambda name: find_rules(name).id)]
 RoomCode = Annotated[str, Field(max_length=500), AfterValidator(room_code)]
+Invite = Annotated[str, Field(max_length=500), AfterValidator(group_invite)]
 Deck = Annotated[str, Field(max_length=1000), AfterValidator(lambda deck: " ".join(parse_deck(deck)))]
 Seed = Annotated[str, Field(min_length=1, max_length=200), AfterValidator(_seed)]
 Line = Annotated[str, AfterValidator(one_line)]

@@ -21,8 +21,12 @@ def message_types(base: type[M]) -> dict[str, type[M]]:
         model.model_fields["type"].default: model
         for module in (session, rooms, play, replays, community, errors)
         for model in vars(module).values()
-        if isinstance(model, type) and issubclass(model, base) and "type" in model.model_fields
+        if isinstance(model, type) and issubclass(model, base) and _has_a_type(model)
     }
+
+
+def _has_a_type(model: type[Model]) -> bool:
+    return "type" in model.model_fields and not model.model_fields["type"].is_required()
 
 
 @cache

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from samedeal.community.guests import recognise
 from samedeal.protocol.base import Player
 from samedeal.protocol.errors import Refused
+from samedeal.protocol.session import Account
 from samedeal.racing.door import Door
 from samedeal.racing.sweeper import COMMIT_LAG
 from samedeal.storage.community import players
@@ -37,8 +38,11 @@ class Roster:
             if others := tuple(other for other in self._sessions.pop(player_id) if other is not session):
                 self._sessions[player_id] = others
 
-    async def recheck(self, player_id: int) -> None:
-        """Read a player again for each of their sockets here. Other processes go by `players.changed_at`."""
+    async def recheck(self, player_id: int, *, asker: "Session | None" = None) -> None:
+        """Read a player again for each of their sockets here. Other processes go by `players.changed_at`.
+
+        The `asker` made the change, and hears of it in its reply.
+        """
         for session in self._sessions.get(player_id, ()):
             token = session.token
             try:
@@ -51,8 +55,10 @@ class Roster:
                     why = refusal if refusal.code == "banned" else Refused("signed_out", "you have been signed out")
                     session.send(why.as_error().encode())
             else:
-                if session.token == token:
+                if session.token == token and session.identity != player:
                     session.identity = player
+                    if session is not asker:
+                        session.send(Account(player=player).encode())
 
     async def sweep(self) -> None:
         now = self._database.clock.now()

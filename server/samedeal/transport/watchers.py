@@ -1,107 +1,118 @@
-"""Keeps open leaderboards up to date. It goes by SQL, so it sees what any process or operator has done."""
+"""Keeps watched replies up to date. It goes by SQL, so it sees what any process or operator has done."""
 
 from collections import defaultdict
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from itertools import islice
+from typing import TypeVar
 
-from sqlalchemy import Connection
-
-from samedeal.community.groups import not_a_member
-from samedeal.community.leaderboards import Page, read_page
-from samedeal.protocol.community import AskLeaderboard, Leaderboard
+from samedeal.background import tolerate
+from samedeal.protocol.base import Reply, Watchable
+from samedeal.protocol.community import Unwatched
+from samedeal.protocol.errors import Refused
+from samedeal.racing.member import Member
 from samedeal.racing.sweeper import COMMIT_LAG
-from samedeal.storage.community import boards, groups
+from samedeal.storage import changes
 from samedeal.storage.database import Database
+from samedeal.transport.topics import Moment, Reading, Topic
 
-if TYPE_CHECKING:
-    from samedeal.transport.session import Session
-
-PAGES_PER_SWEEP = 40
-"""A crowd on different pages makes updates slower, never moves."""
+R = TypeVar("R", bound=Reply)
+READS_PER_SWEEP = 40
+"""For each type of request. A crowd on different pages makes their updates slower, never moves or other pages."""
 
 
 @dataclass(slots=True)
 class _Watch:
-    ask: AskLeaderboard
-    player_id: int | None
-    page: Page
-    sent: int
-    """The hash of the page as the watcher has it."""
+    member: Member
+    request: str
+    topic: Topic[Reply]
+    sent: int = 0
+    """The hash of the reply as the watcher has it."""
+    rests_on: frozenset[changes.Change] = frozenset()
+    expires_at: int = 0
+
+    def note(self, reading: Reading[Reply], frame: bytes, at: Moment) -> None:
+        self.sent, self.rests_on = hash(frame), frozenset(reading.rests_on)
+        self.expires_at = min(at.midnight, reading.expires_at or at.midnight)
+
+    @property
+    def is_abandoned(self) -> bool:
+        """The socket has closed, or is no longer the player for whom the topic is read."""
+        player = self.member.identity
+        return self.member.closed or self.topic.asker not in (None, player and player.id)
 
 
 class Watchers:
+    """A socket has at most one watch for each type of request."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._watches: dict[Session, _Watch] = {}
-        self._stale: dict[Page, None] = {}
+        self._watches: defaultdict[str, dict[Member, _Watch]] = defaultdict(dict)
+        self._stale: defaultdict[str, dict[Topic[Reply], None]] = defaultdict(dict)
         """In the order in which they are to be read."""
         self._looked_at = database.clock.now()
-        self.pages_read = 0
+        self.reads = 0
 
-    async def answer(self, session: "Session", ask: AskLeaderboard) -> Leaderboard:
-        clock = self._database.clock
-        player_id = session.player.id if ask.around_me or ask.group is not None else None
-        page = Page.asked_for(ask, clock.day_of(clock.now()), player_id)
-        reply = await self._database.read(_read_for, page, player_id)
-        if ask.watch:
-            self._watches[session] = _Watch(ask, player_id, page, hash(reply.encode()))
-        return reply
+    async def answer(self, member: Member, request: Watchable, topic: Topic[R]) -> R:
+        at = Moment.on(self._database.clock)
+        reading = await self._database.read(topic.read, at)
+        if request.watch:
+            watch = self._watches[request.type][member] = _Watch(member, request.type, topic)
+            watch.note(reading, reading.reply.encode(), at)
+        return reading.reply
 
-    def forget(self, session: "Session") -> None:
-        self._watches.pop(session, None)
+    def forget(self, member: Member, request: str | None = None) -> None:
+        """End one of a socket's watches, or all."""
+        for kind, watches in self._watches.items():
+            if request in (None, kind):
+                watches.pop(member, None)
 
     async def sweep(self) -> None:
         now = self._database.clock.now()
-        audiences = self._audiences(now)
-        if audiences:
-            changes = await self._database.read(boards.changes_since, self._looked_at - COMMIT_LAG)
-            for page in audiences:
-                if changes.any_player or page.game in changes.games or page.group in changes.groups:
-                    self._stale.setdefault(page)
+        audiences = {request: self._audiences(request) for request in self._watches}
+        watches = [watch for each in self._watches.values() for watch in each.values()]
+        subjects = {subject for watch in watches for subject, _ in watch.rests_on}
+        since = self._looked_at - COMMIT_LAG
+        changed = await self._database.read(changes.since, since, subjects) if subjects else set()
         self._looked_at = now
-        self._stale = {page: None for page in self._stale if page in audiences}
-        for page in list(self._stale)[:PAGES_PER_SWEEP]:
-            await self._refresh(page, audiences.get(page, []))
-            self._stale.pop(page, None)
+        for watch in watches:
+            if now >= watch.expires_at or not changed.isdisjoint(watch.rests_on):
+                self._stale[watch.request].setdefault(watch.topic)
+        for request, audience in audiences.items():
+            stale = self._stale[request] = {topic: None for topic in self._stale[request] if topic in audience}
+            for topic in list(islice(stale, READS_PER_SWEEP)):
+                del stale[topic]
+                await tolerate(self._refresh(topic, audience[topic]))
 
-    def _audiences(self, now: int) -> dict[Page, list["Session"]]:
-        today, audiences = self._database.clock.day_of(now), defaultdict(list)
-        for session, watch in list(self._watches.items()):
-            if session.closed or not _is_same_player(session, watch):
-                self.forget(session)
-                continue
-            # At midnight an open board moves on to the new day, week or month. A cursor stays with its own.
-            if watch.page.day not in (today, watch.ask.day) and not watch.page.cursor:
-                watch.page = Page.asked_for(watch.ask, today, watch.player_id)
-                self._stale.setdefault(watch.page)
-            audiences[watch.page].append(session)
+    def _audiences(self, request: str) -> dict[Topic[Reply], list[_Watch]]:
+        audiences = defaultdict(list)
+        for watch in list(self._watches[request].values()):
+            if watch.is_abandoned:
+                self.forget(watch.member, request)
+            else:
+                audiences[watch.topic].append(watch)
         return audiences
 
-    async def _refresh(self, page: Page, audience: list["Session"]) -> None:
-        frame, members = await self._database.read(_read_for_all, page)
-        self.pages_read += 1
-        for session in audience:
-            watch = self._watches.get(session)
-            if watch is None or watch.page != page or not _is_same_player(session, watch):
-                continue
-            if page.group is not None and watch.player_id not in members:
-                self.forget(session)
-            elif watch.sent != hash(frame):
-                watch.sent = hash(frame)
-                session.send(frame)
+    async def _refresh(self, topic: Topic[Reply], audience: list[_Watch]) -> None:
+        at = Moment.on(self._database.clock)
+        self.reads += 1
+        try:
+            reading = await self._database.read(topic.read, at)
+        except Refused as refusal:
+            for watch in filter(self._is_current, audience):
+                self._refuse(watch, refusal)
+            return
+        frame = reading.reply.encode()
+        for watch in filter(self._is_current, audience):
+            if watch.sent != hash(frame):
+                watch.member.send(frame)
+            watch.note(reading, frame, at)
 
+    def _is_current(self, watch: _Watch) -> bool:
+        return self._watches[watch.request].get(watch.member) is watch and not watch.is_abandoned
 
-def _is_same_player(session: "Session", watch: _Watch) -> bool:
-    return watch.player_id is None or (session.identity is not None and session.identity.id == watch.player_id)
-
-
-def _read_for(connection: Connection, page: Page, player_id: int | None) -> Leaderboard:
-    if page.group is not None and player_id not in groups.member_ids(connection, page.group):
-        raise not_a_member()
-    return read_page(connection, page)
-
-
-def _read_for_all(connection: Connection, page: Page) -> tuple[bytes, set[int]]:
-    """The page, and the members of its group."""
-    members = set() if page.group is None else set(groups.member_ids(connection, page.group))
-    return read_page(connection, page).encode(), members
+    def _refuse(self, watch: _Watch, refusal: Refused) -> None:
+        if refusal.code == "unavailable":
+            watch.expires_at = 0  # so that the next sweep tries again
+        else:
+            self.forget(watch.member, watch.request)
+            watch.member.send(Unwatched(request=watch.request, code=refusal.code, message=refusal.message).encode())

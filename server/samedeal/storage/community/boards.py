@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import BigInteger, Connection, FromClause, Text, bindparam, delete, func, select, tuple_
 
-from samedeal.storage.schema.community import board_bands, board_rows, groups, members
-from samedeal.storage.schema.races import players, rooms
+from samedeal.storage import rows
+from samedeal.storage.schema.community import board_bands, board_rows, members
+from samedeal.storage.schema.races import players
 from samedeal.storage.upserts import Merge
 
 
@@ -61,7 +62,7 @@ def resize_bands(connection: Connection, changes: Mapping[tuple[str, int], int])
 
 def remove_player(connection: Connection, player_id: int) -> list[Entry]:
     removed = connection.execute(delete(board_rows).filter_by(player_id=player_id).returning(*board_rows.c))
-    return [Entry(*row) for row in removed.all()]
+    return rows.every(Entry, removed)
 
 
 _BOARD = bindparam("board", type_=Text)
@@ -72,31 +73,31 @@ _PLAYER = bindparam("player_id", type_=BigInteger)
 class _Queries:
     """The same questions, asked of a whole board or of one group's part of it."""
 
-    def __init__(self, rows: FromClause) -> None:
-        here, place = rows.c.board == _BOARD, tuple_(rows.c.score, rows.c.player_id)
-        shown = select(rows.c.score, rows.c.player_id, rows.c.code, rows.c.provisional).where(here)
+    def __init__(self, source: FromClause) -> None:
+        here, place = source.c.board == _BOARD, tuple_(source.c.score, source.c.player_id)
+        shown = select(source.c.score, source.c.player_id, source.c.code, source.c.provisional).where(here)
         # Cut to a page before the join, so that no plan can begin with the players.
         page = (
             shown.where(place > tuple_(_SCORE, _PLAYER))
-            .order_by(rows.c.score, rows.c.player_id)
+            .order_by(source.c.score, source.c.player_id)
             .limit(bindparam("limit"))
             .subquery()
         )
         self.after = (
-            select(page, players.c.name, players.c.name_key.is_not(None))
+            select(page, players.c.name, players.c.name_key.is_not(None).label("registered"))
             .join_from(page, players, players.c.id == page.c.player_id)
             .order_by(page.c.score, page.c.player_id)
         )
         self.before = (
-            select(rows.c.score, rows.c.player_id)
+            select(source.c.score, source.c.player_id)
             .where(here, place < tuple_(_SCORE, _PLAYER))
-            .order_by(rows.c.score.desc(), rows.c.player_id.desc())
+            .order_by(source.c.score.desc(), source.c.player_id.desc())
             .limit(bindparam("limit"))
         )
-        self.score = select(rows.c.score).where(here, rows.c.player_id == _PLAYER)
-        count = select(func.count()).select_from(rows).where(here)
-        self.better = count.where(rows.c.score < _SCORE)
-        self.tied = count.where(rows.c.score == _SCORE, rows.c.player_id <= _PLAYER)
+        self.score = select(source.c.score).where(here, source.c.player_id == _PLAYER)
+        count = select(func.count()).select_from(source).where(here)
+        self.better = count.where(source.c.score < _SCORE)
+        self.tied = count.where(source.c.score == _SCORE, source.c.player_id <= _PLAYER)
 
 
 _MEMBERS = select(members.c.player_id).where(members.c.group_id == bindparam("group"))
@@ -113,18 +114,20 @@ class View:
     """A board, for everyone or for one group."""
 
     def __init__(self, connection: Connection, board: str, group: int | None) -> None:
+        self.board = board
+        self.name = f"{board} {group}"
         self._connection = connection
         self._queries = _PUBLIC if group is None else _IN_GROUP
         self._which: dict[str, Any] = {"board": board, "group": group}
 
     def after(self, place: Place, limit: int) -> list[Listing]:
-        rows = self._connection.execute(self._queries.after, self._which | place._asdict() | {"limit": limit})
-        return [Listing._make(row) for row in rows.all()]
+        found = self._connection.execute(self._queries.after, self._which | place._asdict() | {"limit": limit})
+        return rows.every(Listing, found)
 
     def before(self, place: Place, limit: int) -> list[Place]:
         """Nearest first."""
-        rows = self._connection.execute(self._queries.before, self._which | place._asdict() | {"limit": limit})
-        return [Place._make(row) for row in rows.all()]
+        found = self._connection.execute(self._queries.before, self._which | place._asdict() | {"limit": limit})
+        return rows.every(Place, found)
 
     def place_of(self, player_id: int) -> Place | None:
         score = self._connection.scalar(self._queries.score, self._which | {"player_id": player_id})
@@ -140,7 +143,7 @@ class View:
 
 _SIZE = func.coalesce(func.sum(board_bands.c.size), 0)
 _SIZES = (
-    select(board_bands.c.board, _SIZE)
+    select(board_bands.c.board, _SIZE.label("size"))
     .where(board_bands.c.board.in_(bindparam("boards", expanding=True)))
     .group_by(board_bands.c.board)
 )
@@ -152,31 +155,10 @@ _BETTER_BY_BANDS = select(
 
 def sizes(connection: Connection, boards: Collection[str]) -> dict[str, int]:
     """For boards that have bands."""
-    rows = connection.execute(_SIZES, {"boards": list(boards)}).all()
-    return dict.fromkeys(boards, 0) | {row[0]: row[1] for row in rows}
+    found = connection.execute(_SIZES, {"boards": list(boards)}).all()
+    return dict.fromkeys(boards, 0) | {row.board: row.size for row in found}
 
 
 def count_better_by_bands(connection: Connection, board: str, band: int, score: int) -> int:
     count: int = connection.scalars(_BETTER_BY_BANDS, {"board": board, "band": band, "score": score}).one()
     return count
-
-
-class Changes(NamedTuple):
-    games: set[str]
-    groups: set[int]
-    any_player: bool
-
-
-_SINCE = bindparam("since", type_=BigInteger)
-_GAMES = select(rooms.c.game).where(rooms.c.changed_at > _SINCE, rooms.c.closed_at > _SINCE).distinct()
-_GROUPS = select(groups.c.id).where(groups.c.changed_at > _SINCE)
-# Not EXISTS, for which PostgreSQL comes to prefer reading the whole table.
-_ANY_PLAYER = select(func.coalesce(func.max(players.c.changed_at), 0) > _SINCE)
-
-
-def changes_since(connection: Connection, since: int) -> Changes:
-    """What may have altered a board since then."""
-    games, changed_groups, any_player = (
-        connection.scalars(query, {"since": since}).all() for query in (_GAMES, _GROUPS, _ANY_PLAYER)
-    )
-    return Changes(set(games), set(changed_groups), any_player[0])

@@ -1,11 +1,12 @@
 """Queries on groups."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from sqlalchemy import Connection, Executable, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, bindparam, case, delete, func, insert, select, true, update
 
 from samedeal.protocol.base import Player
 from samedeal.protocol.community import GroupSummary
+from samedeal.storage import rows
 from samedeal.storage.schema.community import group_removals, groups, members
 from samedeal.storage.schema.races import players
 
@@ -18,29 +19,37 @@ class GroupRow(NamedTuple):
     changed_at: int
 
 
-def _one(connection: Connection, statement: Executable) -> GroupRow | None:
-    row = connection.execute(statement).first()
-    return GroupRow._make(row) if row else None
-
-
 def by_id(connection: Connection, group_id: int) -> GroupRow | None:
-    return _one(connection, select(groups).filter_by(id=group_id))
+    return rows.first(GroupRow, connection.execute(select(groups).filter_by(id=group_id)))
 
 
-def lock(connection: Connection, now: int, **which: Any) -> GroupRow | None:
-    """Hold the group with that `id` or `invite` until the transaction ends, and mark it as changed."""
-    return _one(connection, update(groups).filter_by(**which).values(changed_at=now).returning(*groups.c))
+def by_invite(connection: Connection, invite: str) -> GroupRow | None:
+    return rows.first(GroupRow, connection.execute(select(groups).filter_by(invite=invite)))
 
 
-def add(connection: Connection, now: int, **columns: Any) -> GroupRow:
-    return GroupRow._make(
-        connection.execute(insert(groups).values(changed_at=now, **columns).returning(*groups.c)).one()
-    )
+_CHANGE = update(groups).returning(*groups.c)
 
 
-def change(connection: Connection, group_id: int, **columns: Any) -> GroupRow:
-    statement = update(groups).filter_by(id=group_id).values(columns).returning(*groups.c)
-    return GroupRow._make(connection.execute(statement).one())
+def lock(connection: Connection, now: int, group_id: int) -> GroupRow | None:
+    """Hold the group until the transaction ends, and mark it as changed."""
+    return rows.first(GroupRow, connection.execute(_CHANGE.filter_by(id=group_id).values(changed_at=now)))
+
+
+def lock_by_invite(connection: Connection, now: int, invite: str) -> GroupRow | None:
+    return rows.first(GroupRow, connection.execute(_CHANGE.filter_by(invite=invite).values(changed_at=now)))
+
+
+def add(connection: Connection, now: int, *, name: str, owner_id: int, invite: str) -> GroupRow:
+    statement = insert(groups).values(name=name, owner_id=owner_id, invite=invite, changed_at=now)
+    return rows.one(GroupRow, connection.execute(statement.returning(*groups.c)))
+
+
+def hand_over(connection: Connection, group_id: int, owner_id: int) -> None:
+    connection.execute(update(groups).filter_by(id=group_id).values(owner_id=owner_id))
+
+
+def renew_invite(connection: Connection, group_id: int, invite: str) -> GroupRow:
+    return rows.one(GroupRow, connection.execute(_CHANGE.filter_by(id=group_id).values(invite=invite)))
 
 
 def remove(connection: Connection, group_id: int) -> None:
@@ -70,12 +79,15 @@ def forget_removals(connection: Connection, group_id: int) -> None:
 
 
 _MEMBER_IDS = select(members.c.player_id).where(members.c.group_id == bindparam("group_id")).order_by(members.c.id)
-_MEMBERS = _MEMBER_IDS.add_columns(players.c.name, players.c.name_key.is_not(None)).join_from(members, players)
+_MEMBERS = _MEMBER_IDS.with_only_columns(
+    *players.c["id", "name"],
+    players.c.name_key.is_not(None).label("registered"),
+    case((players.c.banned_at.is_not(None), true())).label("gone"),
+).join_from(members, players)
 _all = members.alias("everyone")
+_SIZE = select(func.count()).where(_all.c.group_id == groups.c.id).label("size")
 _OF_PLAYER = (
-    select(
-        *groups.c["id", "name", "owner_id"], select(func.count()).where(_all.c.group_id == groups.c.id).label("size")
-    )
+    select(*groups.c["id", "name"], groups.c.owner_id.label("owner"), _SIZE)
     .join_from(members, groups)
     .where(members.c.player_id == bindparam("player_id"))
     .order_by(groups.c.id)
@@ -88,11 +100,9 @@ def member_ids(connection: Connection, group_id: int) -> list[int]:
 
 
 def members_of(connection: Connection, group_id: int) -> list[Player]:
-    rows = connection.execute(_MEMBERS, {"group_id": group_id}).all()
-    return [Player(id=player_id, name=name, registered=registered) for player_id, name, registered in rows]
+    return rows.every(Player, connection.execute(_MEMBERS, {"group_id": group_id}))
 
 
 def of_player(connection: Connection, player_id: int) -> list[GroupSummary]:
     """In order of id."""
-    rows = connection.execute(_OF_PLAYER, {"player_id": player_id}).all()
-    return [GroupSummary(id=row.id, name=row.name, owner=row.owner_id, size=row.size) for row in rows]
+    return rows.every(GroupSummary, connection.execute(_OF_PLAYER, {"player_id": player_id}))

@@ -43,13 +43,13 @@ async def set_password(session: Session, request: SetPassword) -> Account:
     me = await _confirmed(session, request.current)
     password_hash = await services.passwords.hash(request.password)
     player = await services.database.write(accounts.set_password, me.id, me.password_hash, password_hash, token)
-    await services.roster.recheck(me.id)
+    await services.roster.recheck(me.id, asker=session)
     return Account(player=player)
 
 
 async def rename(session: Session, request: Rename) -> Account:
     player = await session.services.database.write(accounts.rename, session.player.id, request.name)
-    await session.services.roster.recheck(player.id)
+    await session.services.roster.recheck(player.id, asker=session)
     return Account(player=player)
 
 

@@ -1,61 +1,59 @@
-"""Leaderboards, dailies and profiles. Visitors may read them all."""
+"""Leaderboards, dailies and profiles, which visitors may read too, and a player's open rooms."""
 
-from datetime import date
-
-from samedeal.community import profiles
-from samedeal.community.dailies import calendar as read_calendar
-from samedeal.community.dailies import overview
+from samedeal.community.leaderboards import Page
 from samedeal.protocol.community import (
     AskCalendar,
     AskDailies,
     AskHistory,
     AskLeaderboard,
+    AskOpenRooms,
     AskProfile,
     Calendar,
     Dailies,
     History,
     Leaderboard,
+    OpenRooms,
     Profile,
     Unwatch,
 )
-from samedeal.racing.catalogue import catalogue
+from samedeal.transport import topics
 from samedeal.transport.session import Session
 
 
 async def leaderboard(session: Session, request: AskLeaderboard) -> Leaderboard:
-    return await session.services.watchers.answer(session, request)
-
-
-async def unwatch(session: Session, request: Unwatch) -> None:
-    session.services.watchers.forget(session)
+    clock = session.services.clock
+    asker = session.player.id if request.around_me or request.group is not None else None
+    page = Page.asked_for(request, clock.day_of(clock.now()), asker)
+    return await session.services.watchers.answer(session, request, topics.BoardPage(asker, page))
 
 
 async def dailies(session: Session, request: AskDailies) -> Dailies:
-    services, today = session.services, _today(session)
-    games = await services.database.read(overview, _asker(session), [game.id for game in catalogue()], today)
-    return Dailies(day=today, next_at=services.clock.end_of(today), games=games)
+    return await session.services.watchers.answer(session, request, topics.TodaysDailies(asker_on(session)))
 
 
 async def calendar(session: Session, request: AskCalendar) -> Calendar:
-    database, today = session.services.database, _today(session)
-    return await database.read(read_calendar, _asker(session), request.game, request.month or today, today)
+    topic = topics.MonthOfDailies(asker_on(session), request.game, request.month)
+    return await session.services.watchers.answer(session, request, topic)
 
 
 async def profile(session: Session, request: AskProfile) -> Profile:
     player_id = session.player.id if request.player is None else request.player
-    return await session.services.database.read(profiles.profile, player_id, _asker(session), _today(session))
+    return await session.services.watchers.answer(session, request, topics.PlayerProfile(asker_on(session), player_id))
 
 
 async def history(session: Session, request: AskHistory) -> History:
     player_id = session.player.id if request.player is None else request.player
-    return await session.services.database.read(
-        profiles.history_page, player_id, _asker(session), request.cursor, request.limit
-    )
+    topic = topics.HistoryPage(asker_on(session), player_id, request.cursor, request.limit)
+    return await session.services.watchers.answer(session, request, topic)
 
 
-def _asker(session: Session) -> int | None:
+async def open_rooms(session: Session, request: AskOpenRooms) -> OpenRooms:
+    return await session.services.watchers.answer(session, request, topics.MyRooms(session.player.id))
+
+
+async def unwatch(session: Session, request: Unwatch) -> None:
+    session.services.watchers.forget(session, request.request)
+
+
+def asker_on(session: Session) -> int | None:
     return session.identity.id if session.identity else None
-
-
-def _today(session: Session) -> date:
-    return session.services.clock.day_of(session.services.clock.now())

@@ -6,12 +6,16 @@ from samedeal.protocol.community import (
     AskGroups,
     CreateGroup,
     Group,
+    GroupInvitation,
     Groups,
     JoinGroup,
     LeaveGroup,
+    PeekGroup,
     RemoveMember,
     RenewInvite,
 )
+from samedeal.transport import topics
+from samedeal.transport.handlers.boards import asker_on
 from samedeal.transport.session import Session
 
 
@@ -22,6 +26,12 @@ async def create_group(session: Session, request: CreateGroup) -> Group:
     )
 
 
+async def peek_group(session: Session, request: PeekGroup) -> GroupInvitation:
+    settings = session.services.settings
+    topic = topics.InvitationToGroup(asker_on(session), request.invite, settings.cap(settings.group_members))
+    return await session.services.watchers.answer(session, request, topic)
+
+
 async def join_group(session: Session, request: JoinGroup) -> Group:
     database, settings = session.services.database, session.services.settings
     limits = settings.cap(settings.groups_per_player), settings.cap(settings.group_members)
@@ -29,11 +39,11 @@ async def join_group(session: Session, request: JoinGroup) -> Group:
 
 
 async def group(session: Session, request: AskGroup) -> Group:
-    return await session.services.database.read(groups.read, session.player.id, request.group)
+    return await session.services.watchers.answer(session, request, topics.OneGroup(session.player.id, request.group))
 
 
 async def my_groups(session: Session, request: AskGroups) -> Groups:
-    return await session.services.database.read(groups.mine, session.player.id)
+    return await session.services.watchers.answer(session, request, topics.MyGroups(session.player.id))
 
 
 async def leave_group(session: Session, request: LeaveGroup) -> Groups:

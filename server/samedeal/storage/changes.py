@@ -1,0 +1,33 @@
+"""What has changed lately, as any process can find it out from the times that rows are stamped with."""
+
+from collections.abc import Collection
+from typing import Any, Literal, TypeAlias
+
+from sqlalchemy import BigInteger, Connection, Select, bindparam, func, select
+
+from samedeal.storage.schema.community import groups, members
+from samedeal.storage.schema.races import attempts, players, rooms
+
+Subject = Literal["player", "any player", "group", "groups of", "room", "rooms of", "results in", "dailies in"]
+Change: TypeAlias = tuple[Subject, int | str]
+"""Such as `("group", 7)` or `("results in", "klondike-1")`."""
+ANY_PLAYER: Change = ("any player", True)
+
+_SINCE = bindparam("since", type_=BigInteger)
+_GROUP_CHANGED, _ROOM_CHANGED = groups.c.changed_at > _SINCE, rooms.c.changed_at > _SINCE
+_ROOM_CLOSED = _ROOM_CHANGED & (rooms.c.closed_at > _SINCE)
+_KEYS: dict[Subject, Select[Any]] = {
+    "player": select(players.c.id).where(players.c.changed_at > _SINCE),
+    # Not EXISTS, for which PostgreSQL comes to prefer reading the whole table.
+    "any player": select(func.coalesce(func.max(players.c.changed_at), 0) > _SINCE),
+    "group": select(groups.c.id).where(_GROUP_CHANGED),
+    "groups of": select(members.c.player_id).where(members.c.group_id.in_(select(groups.c.id).where(_GROUP_CHANGED))),
+    "room": select(rooms.c.code).where(_ROOM_CHANGED),
+    "rooms of": select(attempts.c.player_id).where(attempts.c.room_id.in_(select(rooms.c.id).where(_ROOM_CHANGED))),
+    "results in": select(rooms.c.game).where(_ROOM_CLOSED).distinct(),
+    "dailies in": select(rooms.c.game).where(_ROOM_CLOSED, rooms.c.kind == "daily").distinct(),
+}
+
+
+def since(connection: Connection, instant: int, subjects: Collection[Subject]) -> set[Change]:
+    return {(subject, key) for subject in subjects for key in connection.scalars(_KEYS[subject], {"since": instant})}

@@ -1,0 +1,171 @@
+"""What can be watched. Each topic reads its reply, and names the changes after which it must be read again."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from datetime import date
+from typing import Generic, TypeVar
+
+from sqlalchemy import Connection
+
+from samedeal.clock import MINUTE, Clock
+from samedeal.community import dailies, groups, leaderboards, profiles
+from samedeal.protocol.base import Reply
+from samedeal.protocol.community import (
+    Calendar,
+    Dailies,
+    Group,
+    GroupInvitation,
+    Groups,
+    History,
+    Leaderboard,
+    OpenRoom,
+    OpenRooms,
+    Profile,
+)
+from samedeal.racing.catalogue import catalogue
+from samedeal.storage.changes import ANY_PLAYER, Change
+from samedeal.storage.races import open_seats
+
+R = TypeVar("R", bound=Reply, covariant=True)
+
+
+@dataclass(frozen=True)
+class Moment:
+    now: int
+    today: date
+    midnight: int
+
+    @classmethod
+    def on(cls, clock: Clock) -> "Moment":
+        today = clock.day_of(now := clock.now())
+        return cls(now, today, clock.end_of(today))
+
+
+@dataclass
+class Reading(Generic[R]):
+    reply: R
+    rests_on: set[Change]
+    expires_at: int | None = None
+    """For what time alone changes. Every reading also expires at midnight."""
+
+
+@dataclass(frozen=True)
+class Topic(ABC, Generic[R]):
+    """All who watch equal topics share one reading."""
+
+    asker: int | None
+    """None for a visitor, and where the reply is the same for everyone."""
+
+    @abstractmethod
+    def read(self, connection: Connection, at: Moment) -> Reading[R]: ...
+
+
+def _doings_of(player_id: int | None) -> set[Change]:
+    return set() if player_id is None else {("player", player_id), ("rooms of", player_id)}
+
+
+@dataclass(frozen=True)
+class BoardPage(Topic[Leaderboard]):
+    page: leaderboards.Page
+
+    def read(self, connection: Connection, at: Moment) -> Reading[Leaderboard]:
+        rests_on: set[Change] = {ANY_PLAYER, ("results in", self.page.game)}
+        if self.page.group is not None:
+            groups.check_member(connection, self.page.group, self.asker)
+            rests_on.add(("group", self.page.group))
+        return Reading(leaderboards.read_page(connection, self.page, at.today), rests_on)
+
+
+@dataclass(frozen=True)
+class TodaysDailies(Topic[Dailies]):
+    def read(self, connection: Connection, at: Moment) -> Reading[Dailies]:
+        games = [game.id for game in catalogue()]
+        overview = dailies.overview(connection, self.asker, games, at.today)
+        boards: set[Change] = {("dailies in", game) for game in games}
+        reply = Dailies(day=at.today, next_at=at.midnight, games=overview)
+        return Reading(reply, {ANY_PLAYER, *boards, *_doings_of(self.asker)})
+
+
+@dataclass(frozen=True)
+class MonthOfDailies(Topic[Calendar]):
+    game: str
+    month: date | None
+
+    def read(self, connection: Connection, at: Moment) -> Reading[Calendar]:
+        reply = dailies.calendar(connection, self.asker, self.game, self.month or at.today, at.today)
+        return Reading(reply, {("dailies in", self.game), *_doings_of(self.asker)})
+
+
+@dataclass(frozen=True)
+class PlayerProfile(Topic[Profile]):
+    player_id: int
+
+    def read(self, connection: Connection, at: Moment) -> Reading[Profile]:
+        return Reading(profiles.profile(connection, self.player_id, self.asker, at.today), _doings_of(self.player_id))
+
+
+@dataclass(frozen=True)
+class HistoryPage(Topic[History]):
+    player_id: int
+    cursor: str | None
+    limit: int
+
+    def read(self, connection: Connection, at: Moment) -> Reading[History]:
+        reply = profiles.history_page(connection, self.player_id, self.asker, self.cursor, self.limit)
+        boards: set[Change] = {("dailies in", row.game) for row in reply.rows if row.kind == "daily"}
+        return Reading(reply, boards | _doings_of(self.player_id))
+
+
+@dataclass(frozen=True)
+class OneGroup(Topic[Group]):
+    asker: int
+    group_id: int
+
+    def read(self, connection: Connection, at: Moment) -> Reading[Group]:
+        reply = groups.read(connection, self.asker, self.group_id)
+        names: set[Change] = {("player", member.id) for member in reply.members}
+        return Reading(reply, {("group", reply.id), *names})
+
+
+@dataclass(frozen=True)
+class MyGroups(Topic[Groups]):
+    asker: int
+
+    def read(self, connection: Connection, at: Moment) -> Reading[Groups]:
+        reply = groups.mine(connection, self.asker)
+        listed: set[Change] = {("group", group.id) for group in reply.groups}
+        return Reading(reply, {("player", self.asker), ("groups of", self.asker), *listed})
+
+
+@dataclass(frozen=True)
+class InvitationToGroup(Topic[GroupInvitation]):
+    invite: str
+    largest: int
+
+    def read(self, connection: Connection, at: Moment) -> Reading[GroupInvitation]:
+        reply = groups.peek(connection, self.asker, self.invite, self.largest)
+        return Reading(reply, {("group", reply.id), ANY_PLAYER})
+
+
+@dataclass(frozen=True)
+class MyRooms(Topic[OpenRooms]):
+    asker: int
+
+    def read(self, connection: Connection, at: Moment) -> Reading[OpenRooms]:
+        seats = open_seats.of_player(connection, self.asker)
+        listed: set[Change] = {("room", seat.code) for seat in seats}
+        # A countdown ends, and an empty lobby is deleted, with no row stamped to say so.
+        due = [seat.starts_at or at.now + MINUTE for seat in seats]
+        return Reading(
+            OpenRooms(rooms=[_open_room(seat, at.now) for seat in seats]),
+            listed | _doings_of(self.asker),
+            expires_at=min((instant for instant in due if instant > at.now), default=None),
+        )
+
+
+def _open_room(seat: open_seats.OpenSeat, now: int) -> OpenRoom:
+    room = OpenRoom(code=seat.code, kind=seat.kind, game=seat.game, phase="lobby")
+    if seat.starts_at is not None:
+        room.phase = "countdown" if now < seat.starts_at else "racing"
+        room.absent = room.phase == "racing" and not seat.dealt
+    return room
