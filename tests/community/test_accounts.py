@@ -3,11 +3,13 @@ import json
 
 import pytest
 
+from samedeal.community.passwords import hash_password
 from samedeal.engine import new_game
+from samedeal.storage.community import players
 from tests.community.racing import DAY, GAME, beat, board, figures, visiting
 from tests.support.deals import winnable
 from tests.support.site import Site
-from tests.support.wire import Guest, Refused, start_race
+from tests.support.wire import Guest, Refused, gather_room, start_race
 
 PASSWORD = "correct horse"
 
@@ -58,6 +60,34 @@ async def test_a_new_password_signs_out_other_devices_on_every_process(database_
         await site.advance()
         await phone.ask("create_room", game=GAME)
         assert (await phone.ask("chat", text="hello")) and phone.latest["chat"]["player"]["name"] == "Annie"
+
+
+async def test_a_request_whose_reply_was_lost_can_be_sent_again_and_changes_nothing_more(lite):
+    ann = await lite.guest("Ann")
+    for request in {"password": PASSWORD}, {"password": "battery staple", "current": PASSWORD}:
+        await ann.ask("set_password", **request)
+        phone, ann = await signed_in(lite, password=request["password"]), await lite.guest(token=ann.token)
+        assert (await ann.ask("set_password", **request))["player"]["registered"]
+        await lite.advance()
+        await phone.ask("profile")
+    for _ in range(2):
+        assert (await ann.ask("rename", name="Annie"))["player"]["name"] == "Annie"
+
+
+async def test_a_repeat_that_overtakes_the_first_request_succeeds_too(lite):
+    ann = await lite.guest("Ann")
+    again = await lite.guest(token=ann.token)
+    answers = await asyncio.gather(*(tab.ask("set_password", password=PASSWORD) for tab in (ann, again)))
+    assert [answer["type"] for answer in answers] == ["account", "account"]
+
+
+@pytest.mark.parametrize(("current", "requests"), [({}, 4), ({"current": "another guess"}, 2)])
+async def test_each_guess_that_a_repeat_allows_is_throttled(sqlite_url, current, requests):
+    async with Site(sqlite_url, rate_limits=True, guesses_per_minute=4) as site:
+        ann = await registered(site)
+        for _ in range(requests):
+            assert (await ann.refusal("set_password", password="a wrong guess", **current))["code"] == "wrong_password"
+        assert (await ann.refusal("set_password", password=PASSWORD))["code"] == "rate_limited"
 
 
 async def test_signing_out_ends_one_token_or_all(site):
@@ -148,16 +178,20 @@ async def test_deleting_leaves_other_peoples_standings_and_ratings_whole(site):
     await ann.ask("hello", name="Ann")
 
 
-async def test_deleting_in_the_middle_of_a_race_does_not_take_the_rivals_rating_away(site):
-    ann, bob = await site.guests("Ann", "Bob")
-    line = await site.stock()
-    await start_race(ann, bob)
-    await bob.send("delete_account")
-    await bob.expect("error", code="signed_out")
-    await ann.play(*line)
-    await site.advance(603)
-    ((_, name, rating),) = await board(ann, "rating", "rating")
-    assert name == "Ann" and rating > 1500
+async def test_a_refused_deletion_leaves_the_player_in_their_seat(lite, monkeypatch):
+    ann, bob = await registered(lite), await lite.guest("Bob")
+    await gather_room(ann, bob)
+    passwords = lite.nodes[0].services.passwords
+    check = passwords.check
+
+    async def check_just_before_it_changes(*arguments):
+        await check(*arguments)
+        await lite.database.write(players.set_password, ann.id, hash_password("battery staple"))
+
+    monkeypatch.setattr(passwords, "check", check_just_before_it_changes)
+    assert (await ann.refusal("delete_account", password=PASSWORD))["code"] == "wrong_password"
+    await ann.ask("ready")
+    assert (ann.room["host"], len(ann.room["players"])) == (ann.id, 2)
 
 
 async def test_the_export_has_every_move_but_nothing_of_a_deal_still_in_play(site):

@@ -1,5 +1,9 @@
 """Ratings, profiles, and what farming earns."""
 
+import pytest
+
+from samedeal.community import accounts, moderation
+from samedeal.storage.community import careers
 from tests.community.racing import DAY, GAME, LOSS, WIN, beat, board, figures, race
 from tests.support.wire import start_race
 
@@ -39,13 +43,13 @@ async def test_a_profile_sums_up_every_attempt(site):
         await race(site, {ann: score, bob: LOSS})
         await site.advance(60)
     await race(site, {ann: (52, 90_000)})
-    await race(site, {ann: (52, 1000)}, kind="practice", opening="d")
+    await race(site, {ann: (52, 1000)}, kind="practice")
     await race(site, {ann: LOSS, cy: WIN}, game="sir-tommy")
 
     profile = await bob.ask("profile", player=ann.id)
     record, other = profile["games"]
     shown = "played", "won", "best_time", "median_time", "win_streak", "best_win_streak"
-    assert [record[name] for name in shown] == [7, 5, 70_000, 95_000, 2, 3]
+    assert [record[name] for name in shown] == [7, 5, 70_000, 95_000, 1, 3]
     assert (other["game"], other["played"], other["won"], "best_time" in other) == ("sir-tommy", 1, 0, False)
     rated = [row for row in (await ann.ask("history"))["rows"] if row["game"] == GAME and "rating" in row]
     assert record["ratings"] == [{"at": row["at"], "rating": row["rating"]["after"]} for row in reversed(rated)]
@@ -53,6 +57,58 @@ async def test_a_profile_sums_up_every_attempt(site):
     assert profile["head_to_head"] == {"ahead": 1, "behind": 3, "tied": 1}
     assert (await ann.ask("profile", player=bob.id))["head_to_head"] == {"ahead": 3, "behind": 1, "tied": 1}
     assert "head_to_head" not in await ann.ask("profile")
+
+
+@pytest.mark.parametrize(
+    "aid", [{"hints": True}, {"undo": "free"}, {"deal": "chosen"}, {"kind": "practice"}, {"kind": "ghost"}], ids=str
+)
+async def test_aided_play_and_known_deals_set_no_time_and_leave_a_streak_alone(lite, aid):
+    ann = await lite.guest("Ann")
+    await race(lite, {ann: WIN})
+    for score in (52, 1000), LOSS:
+        await race(lite, {ann: score}, **aid)
+    await race(lite, {ann: WIN}, deal="hard")
+
+    record = await figures(ann)
+    shown = "played", "won", "best_time", "median_time", "win_streak", "best_win_streak"
+    assert [record[name] for name in shown] == [4, 3, WIN[1], WIN[1], 2, 2]
+    await lite.database.write(moderation.unban, "Ann")  # which counts everything again
+    assert await figures(ann) == record
+
+
+async def test_a_tie_in_a_large_race_pays_between_the_places_around_it(lite):
+    field = await lite.guests(*(f"Player {number}" for number in range(20)))
+    ranks = [*range(1, 15), 14, *range(16, 21)]
+    await race(lite, {guest: (30 - rank, 1000) for guest, rank in zip(field, ranks, strict=True)})
+    above, tied, also_tied, below = [(await figures(guest))["rating"] for guest in field[12:16]]
+    assert above > tied == also_tied > below
+
+
+def leave_for_good(connection, now, how, player_id):
+    if how == "banned":
+        moderation.ban(connection, now, f"#{player_id}")
+    else:
+        accounts.delete(connection, now, player_id, None)
+
+
+@pytest.mark.parametrize("how", ["banned", "deleted"])
+async def test_nobody_gains_or_loses_by_a_rival_who_is_gone_when_the_room_closes(site, how):
+    gone, ann, bob, cy = await site.guests("Gone", "Ann", "Bob", "Cy")
+    line = await site.stock()
+    await start_race(ann, bob, gone)
+    await gone.play(*line[:-1])
+    await site.database.write(leave_for_good, how, gone.id)
+    await ann.play(*line[:40])
+    await site.advance(603)
+    await ann.until_room(phase="finished")
+    assert await board(ann, "rating", "rating") == [(1, "Ann", 1569), (2, "Bob", 1431)]
+
+    await race(site, {cy: WIN, gone: LOSS})
+    assert "rating" not in await figures(cy)
+    assert await board(cy, "wins", "wins") == [(1, "Cy", 1)]
+    if how == "deleted":
+        assert await site.database.read(careers.of_player, gone.id) == {}
+        assert await site.database.read(careers.results_of_player, gone.id) == []
 
 
 async def test_farming_does_not_beat_playing_the_field(lite):

@@ -27,7 +27,7 @@ def sign_in(connection: Connection, now: int, player_id: int, checked: str | Non
 
 
 def sign_out(connection: Connection, now: int, player_id: int, token: str, *, everywhere: bool) -> None:
-    players.change(connection, now, player_id)
+    players.touch(connection, now, player_id)
     if everywhere:
         players.remove_tokens(connection, player_id)
     else:
@@ -42,7 +42,7 @@ def set_password(
     if player.name_key is None:
         _register(connection, now, player_id, player.name)
     players.remove_tokens(connection, player_id, keep=token_hash(token))
-    return players.change(connection, now, player_id, password_hash=password_hash).public
+    return players.set_password(connection, now, player_id, password_hash).public
 
 
 def rename(connection: Connection, now: int, player_id: int, typed_name: str) -> Player:
@@ -50,7 +50,7 @@ def rename(connection: Connection, now: int, player_id: int, typed_name: str) ->
     check_name_is_free(connection, name, asker=player_id)
     if player.name_key is not None:
         _register(connection, now, player_id, name)
-    return players.change(connection, now, player_id, name=name).public
+    return players.rename(connection, now, player_id, name).public
 
 
 def delete(connection: Connection, now: int, player_id: int, checked: str | None) -> None:
@@ -60,7 +60,7 @@ def delete(connection: Connection, now: int, player_id: int, checked: str | None
     players.reserve_name(connection, player_id, ())
     groups.leave_all(connection, now, player_id)
     boards.withdraw(connection, player_id)
-    players.change(connection, now, player_id, name=names.DELETED, name_key=None, password_hash=None, deleted_at=now)
+    players.mark_deleted(connection, now, player_id, names.DELETED)
 
 
 def lock(connection: Connection, player_id: int) -> PlayerRow:
@@ -80,4 +80,4 @@ def _lock_checked(connection: Connection, player_id: int, checked: str | None) -
 def _register(connection: Connection, now: int, player_id: int, name: str) -> None:
     if not players.reserve_name(connection, player_id, names.skeletons(name)):
         raise name_taken()
-    players.change(connection, now, player_id, name_key=names.key(name))
+    players.register(connection, now, player_id, names.key(name))

@@ -42,13 +42,13 @@ def ban(connection: Connection, now: int, who: str) -> Player:
     """Turn the player away and take them off the boards. Their name stays reserved."""
     player = accounts.lock(connection, find_player(connection, who).id)
     boards.withdraw(connection, player.id)
-    return players.change(connection, now, player.id, banned_at=now).public
+    return players.ban(connection, now, player.id).public
 
 
 def unban(connection: Connection, now: int, who: str) -> Player:
     """Let the player back in, with the tokens, ratings and places that they had."""
     player = accounts.lock(connection, find_player(connection, who).id)
-    recount(connection, players.change(connection, now, player.id, banned_at=None))
+    recount(connection, players.unban(connection, now, player.id))
     return player.public
 
 
@@ -82,7 +82,8 @@ def void(connection: Connection, now: int, code: str, who: str | None = None) ->
     count_meetings(connection, [result for result in race if result not in struck])
     _rate_again(connection, [result for result in race if result.rating_after is not None], struck)
     for player in people:
-        recount(connection, players.change(connection, now, player.id))
+        players.touch(connection, now, player.id)
+        recount(connection, player)
     return [player.public for player in people if culprit in (None, player.id)]
 
 

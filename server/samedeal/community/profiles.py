@@ -8,7 +8,7 @@ from samedeal.community.boards import board_key, daily_rank, daily_score
 from samedeal.community.cursors import read_cursor, write_cursor
 from samedeal.community.dailies import streak
 from samedeal.community.ratings import is_provisional
-from samedeal.protocol.community import GameRecord, HeadToHead, History, PastAttempt, Profile, RatingPoint, Streak
+from samedeal.protocol.community import GameRecord, HeadToHead, History, PastAttempt, Profile, Streak
 from samedeal.protocol.errors import Refused
 from samedeal.protocol.rooms import RatingChange
 from samedeal.storage.community import boards, careers, history, players
@@ -49,7 +49,7 @@ def _record(connection: Connection, career: Career, daily_streak: Streak) -> Gam
         daily_streak=daily_streak,
         rating=career.rating,
         provisional=career.rating is not None and is_provisional(career),
-        ratings=_chart(connection, career) if career.races else [],
+        ratings=careers.latest_ratings(connection, career.player_id, career.game, CHART_RACES) if career.races else [],
     )
 
 
@@ -57,11 +57,6 @@ def _median_time(connection: Connection, career: Career) -> int:
     count = career.timed_wins
     middle = careers.win_times(connection, career.player_id, career.game, (count - 1) // 2, 2 - count % 2)
     return sum(middle) // len(middle)
-
-
-def _chart(connection: Connection, career: Career) -> list[RatingPoint]:
-    points = careers.latest_ratings(connection, career.player_id, career.game, CHART_RACES)
-    return [RatingPoint(at=at, rating=rating) for at, rating in points]
 
 
 def _head_to_head(connection: Connection, asker: int, rival: int) -> HeadToHead:

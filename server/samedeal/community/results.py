@@ -7,12 +7,10 @@ from itertools import combinations
 from sqlalchemy import Connection
 
 from samedeal.community import boards, ratings
-from samedeal.engine import ranks
 from samedeal.storage.community import careers, players
 from samedeal.storage.community.careers import Career, Meetings, Result
 from samedeal.storage.community.players import PlayerRow
 from samedeal.storage.database import clock_of
-from samedeal.storage.races import seats
 from samedeal.storage.races.rooms import RoomRow
 from samedeal.storage.races.seats import SeatRow
 
@@ -22,47 +20,60 @@ NEWCOMERS = 0
 
 
 def record_results(connection: Connection, now: int, room: RoomRow, people: list[SeatRow]) -> None:
-    """Called once for every room, inside the transaction that closes it."""
-    if not people:
+    """Called once for every room, inside the transaction that closes it, once the seats have their ranks."""
+    player = {each.id: each for each in players.lock_each(connection, [seat.public_id for seat in people])}
+    career = careers.in_game(connection, [each.id for each in player.values() if each.deleted_at is None], room.game)
+    race = [_result(connection, now, room, seat, career[seat.public_id]) for seat in people if seat.public_id in career]
+    if not race:
         return
-    locked = players.lock_each(connection, [seat.public_id for seat in people])
-    career = careers.in_game(connection, [player.id for player in locked], room.game)
-    race = [_result(connection, now, room, seat, career[seat.public_id]) for seat in people]
-    is_rated = len(race) > 1 and race[0].ranked
-    if is_rated:
-        for result in race:
-            before = career[result.player_id]
-            result.rating_before, result.sigma_before = ratings.rating_of(before), before.sigma or ratings.START_SIGMA
-            result.allowance = _allowance(connection, result, race) if result.score.won else None
-        ratings.rate(race)
+    # Nobody gains or loses by a rival who has been banned or deleted. A banned player's result waits for an unban.
+    listed = [result for result in race if player[result.player_id].listed]
+    is_contest = len(people) > 1 and race[0].ranked
+    rated = listed if is_contest and len(listed) > 1 else []
+    for result in race:
+        result.allowance = _allowance(connection, result, listed) if is_contest and result.score.won else None
+    for result in rated:
+        before = career[result.player_id]
+        result.rating_before, result.sigma_before = ratings.rating_of(before), before.sigma or ratings.START_SIGMA
+    if rated:
+        ratings.rate(rated)
     for result in race:
         add_to_career(career[result.player_id], result)
     careers.add_results(connection, race)
     careers.save(connection, career.values())
+    for result in rated:
+        careers.show_rating(connection, result, provisional=ratings.is_provisional(career[result.player_id]))
     count_meetings(connection, race)
-    if is_rated:
-        seats.change_each(connection, {each.attempt_id: _rating_columns(each, career[each.player_id]) for each in race})
-    listed = [player.id for player in locked if player.listed]
-    shown = [career[player_id] for player_id in listed if is_rated]
-    boards.post(connection, [result for result in race if result.player_id in listed], shown)
+    boards.post(connection, listed, [career[result.player_id] for result in rated])
 
 
 def _result(connection: Connection, now: int, room: RoomRow, seat: SeatRow, career: Career) -> Result:
-    assert room.starts_at is not None and seat.cards is not None and seat.time is not None
-    return Result(
+    assert room.starts_at is not None and seat.cards is not None and seat.time is not None and seat.rank is not None
+    result = Result(
         attempt_id=seat.id,
         player_id=seat.public_id,
         game=room.game,
         day=room.day if room.day and room.kind == "daily" else clock_of(connection).day_of(room.starts_at),
         code=room.public_code,
         kind=room.kind,
+        deal=room.deal,
+        undo=room.undo,
+        hints=room.hints,
         closed_at=now,
         ranked=seat.ranked,
+        rank=seat.rank,
         cards=seat.cards,
         time=seat.time,
-        win_time=seat.time if seat.ending == "won" and not room.opening else None,
         established=ratings.is_established(career, now),
     )
+    result.win_time = seat.time if result.score.won and _is_unaided(result) else None
+    return result
+
+
+def _is_unaided(result: Result) -> bool:
+    """Played without help, on a deal that nobody could know. Only such an attempt sets a time or affects a streak."""
+    is_secret = result.kind in ("race", "quick", "daily") and result.deal != "chosen"
+    return is_secret and result.undo == "fair" and not result.hints
 
 
 def _allowance(connection: Connection, win: Result, race: Sequence[Result]) -> int | None:
@@ -70,18 +81,13 @@ def _allowance(connection: Connection, win: Result, race: Sequence[Result]) -> i
     monday = boards.monday_of(win.day)
     used = careers.allowances_used(connection, win.player_id, win.game, monday, monday + timedelta(days=6))
     rivals = {rival.player_id if rival.established else NEWCOMERS for rival in race if rival is not win}
-    count, rival = min((used.get(rival, 0), rival) for rival in rivals)
+    count, rival = min((used.get(rival, 0), rival) for rival in rivals or {NEWCOMERS})
     return rival if count < WINS_PER_RIVAL else None
-
-
-def _rating_columns(result: Result, after: Career) -> dict[str, int | None]:
-    provisional = ratings.is_provisional(after)
-    return {"rating_before": result.rating_before, "rating_after": result.rating_after, "provisional": provisional}
 
 
 def count_meetings(connection: Connection, race: Sequence[Result], times: int = 1) -> None:
     """Add a race to each pair's head-to-head, or with -1 take it away."""
-    places = sorted(zip([each.player_id for each in race], ranks([each.score for each in race]), strict=True))
+    places = sorted((result.player_id, result.rank) for result in race)
     pairs = [
         Meetings(player, rival, times * (mine < theirs), times * (mine > theirs), times * (mine == theirs))
         for (player, mine), (rival, theirs) in combinations(places, 2)
@@ -93,8 +99,9 @@ def add_to_career(career: Career, result: Result) -> None:
     won = result.score.won
     career.played += 1
     career.won += won
-    career.win_streak = career.win_streak + 1 if won else 0
-    career.best_win_streak = max(career.best_win_streak, career.win_streak)
+    if _is_unaided(result):
+        career.win_streak = career.win_streak + 1 if won else 0
+        career.best_win_streak = max(career.best_win_streak, career.win_streak)
     if result.win_time is not None:
         career.timed_wins += 1
         career.best_time = result.win_time if career.best_time is None else min(career.best_time, result.win_time)

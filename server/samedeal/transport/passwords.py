@@ -25,12 +25,18 @@ class Passwords:
             return
         if typed is None:
             raise Refused("wrong_password", "this needs your present password")
+        if not await self.matches(address, player, typed):
+            raise Refused("wrong_password", "that is not the password")
+
+    async def matches(self, address: str, player: PlayerRow, typed: str) -> bool:
+        """Every call is a guess, and is throttled as one."""
+        if player.password_hash is None:
+            return False
         # The guesser's own limit comes first and is the smaller, so one stranger cannot use up the owner's tries.
         self._per_guesser.spend((address, player.id))
         self._per_account.spend(player.id)
         async with self._hashing:
-            if not await asyncio.to_thread(passwords.matches, player.password_hash, typed):
-                raise Refused("wrong_password", "that is not the password")
+            return await asyncio.to_thread(passwords.matches, player.password_hash, typed)
 
     async def hash(self, typed: str) -> str:
         async with self._hashing:

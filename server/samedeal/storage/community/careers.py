@@ -8,7 +8,9 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from samedeal.engine import Score
-from samedeal.protocol.rooms import RoomKind
+from samedeal.protocol.community import RatingPoint
+from samedeal.protocol.rooms import DealKind, RoomKind, Undo
+from samedeal.storage import rows
 from samedeal.storage.schema.community import careers, meetings, results
 from samedeal.storage.schema.races import attempts, rooms
 from samedeal.storage.upserts import Merge
@@ -24,12 +26,16 @@ class Result:
     day: date
     code: str
     kind: RoomKind
+    deal: DealKind
+    undo: Undo
+    hints: bool
     closed_at: int
     ranked: bool
+    rank: int
     cards: int
     time: int
-    win_time: int | None
     established: bool
+    win_time: int | None = None
     allowance: int | None = None
     rating_before: int | None = None
     rating_after: int | None = None
@@ -70,13 +76,13 @@ _SAVE = Merge(careers)
 
 def of_player(connection: Connection, player_id: int) -> dict[str, Career]:
     """By game."""
-    return {row.game: Career(*row) for row in connection.execute(_OF_PLAYER, {"player_id": player_id}).all()}
+    return {each.game: each for each in rows.every(Career, connection.execute(_OF_PLAYER, {"player_id": player_id}))}
 
 
 def in_game(connection: Connection, player_ids: Collection[int], game: str) -> dict[int, Career]:
     """By player, and blank for anyone who is new to the game."""
-    rows = connection.execute(_IN_GAME, {"player_ids": list(player_ids), "game": game}).all()
-    return {each: Career(each, game) for each in player_ids} | {row.player_id: Career(*row) for row in rows}
+    found = rows.every(Career, connection.execute(_IN_GAME, {"player_ids": list(player_ids), "game": game}))
+    return {each: Career(each, game) for each in player_ids} | {career.player_id: career for career in found}
 
 
 def save(connection: Connection, changed: Collection[Career]) -> None:
@@ -107,15 +113,20 @@ def add_meetings(connection: Connection, pairs: Sequence[Meetings]) -> None:
 
 
 def meetings_of(connection: Connection, player_id: int, rival_id: int) -> Meetings:
-    row = connection.execute(_MEETINGS, {"player_id": player_id, "rival_id": rival_id}).first()
-    return Meetings._make(row) if row else Meetings(player_id, rival_id)
+    found = rows.first(Meetings, connection.execute(_MEETINGS, {"player_id": player_id, "rival_id": rival_id}))
+    return found or Meetings(player_id, rival_id)
 
 
 _STORED = [name for name in Result.__match_args__ if name in results.c]
 _ADD = insert(results)
-_FIELDS = [next(t.c[name] for t in (results, attempts, rooms) if name in t.c) for name in Result.__match_args__]
+_SHOW_RATING = update(attempts).where(attempts.c.id == bindparam("attempt_id"))
 _STANDING = (
-    select(*_FIELDS)
+    select(
+        *results.c[tuple(_STORED)],
+        *attempts.c["closed_at", "ranked", "rank", "cards", "time", "rating_before", "rating_after"],
+        *rooms.c["kind", "deal", "undo", "hints"],
+        rooms.c.public_code.label("code"),
+    )
     .join_from(attempts, results)
     .join(rooms)
     .where(results.c.voided_at.is_(None))
@@ -123,7 +134,7 @@ _STANDING = (
 )
 _WHOSE = results.c.player_id == bindparam("player_id"), results.c.game == bindparam("game")
 _ALLOWANCES = (
-    select(results.c.allowance, func.count())
+    select(results.c.allowance, func.count().label("wins"))
     .where(*_WHOSE, results.c.allowance.is_not(None), results.c.day.between(bindparam("first"), bindparam("last")))
     .group_by(results.c.allowance)
 )
@@ -135,7 +146,7 @@ _WIN_TIMES = (
     .limit(bindparam("limit"))
 )
 _RATINGS = (
-    select(attempts.c.closed_at, attempts.c.rating_after)
+    select(attempts.c.closed_at.label("at"), attempts.c.rating_after.label("rating"))
     .join_from(results, attempts)
     .where(*_WHOSE, results.c.sigma_after.is_not(None))
     .order_by(results.c.id.desc())
@@ -147,20 +158,26 @@ def add_results(connection: Connection, new: Sequence[Result]) -> None:
     connection.execute(_ADD, [{name: getattr(result, name) for name in _STORED} for result in new])
 
 
+def show_rating(connection: Connection, result: Result, *, provisional: bool) -> None:
+    """Put the change of rating on the attempt, where the standings read it."""
+    change = {"rating_before": result.rating_before, "rating_after": result.rating_after, "provisional": provisional}
+    connection.execute(_SHOW_RATING, {"attempt_id": result.attempt_id, **change})
+
+
 def results_of_player(connection: Connection, player_id: int) -> list[Result]:
     """Oldest first, without the void ones."""
-    return [Result(*row) for row in connection.execute(_STANDING.where(attempts.c.player_id == player_id)).all()]
+    return rows.every(Result, connection.execute(_STANDING.where(attempts.c.player_id == player_id)))
 
 
 def results_in_room(connection: Connection, room_id: int) -> list[Result]:
     """Without the void ones."""
-    return [Result(*row) for row in connection.execute(_STANDING.where(attempts.c.room_id == room_id)).all()]
+    return rows.every(Result, connection.execute(_STANDING.where(attempts.c.room_id == room_id)))
 
 
 def allowances_used(connection: Connection, player_id: int, game: str, first: date, last: date) -> dict[int, int]:
     """How many of the player's wins in those days were counted, by rival."""
-    rows = connection.execute(_ALLOWANCES, {"player_id": player_id, "game": game, "first": first, "last": last})
-    return {row[0]: row[1] for row in rows.all()}
+    used = connection.execute(_ALLOWANCES, {"player_id": player_id, "game": game, "first": first, "last": last})
+    return {row.allowance: row.wins for row in used.all()}
 
 
 def win_times(connection: Connection, player_id: int, game: str, skip: int, limit: int) -> list[int]:
@@ -168,10 +185,10 @@ def win_times(connection: Connection, player_id: int, game: str, skip: int, limi
     return list(connection.scalars(_WIN_TIMES, {"player_id": player_id, "game": game, "skip": skip, "limit": limit}))
 
 
-def latest_ratings(connection: Connection, player_id: int, game: str, limit: int) -> list[tuple[int, int]]:
-    """When each was reached, and what it was, oldest first."""
-    rows = connection.execute(_RATINGS, {"player_id": player_id, "game": game, "limit": limit}).all()
-    return [tuple(row) for row in reversed(rows)]
+def latest_ratings(connection: Connection, player_id: int, game: str, limit: int) -> list[RatingPoint]:
+    """Oldest first."""
+    newest_first = connection.execute(_RATINGS, {"player_id": player_id, "game": game, "limit": limit})
+    return rows.every(RatingPoint, newest_first)[::-1]
 
 
 def mark_void(connection: Connection, now: int, attempt_id: int) -> None:

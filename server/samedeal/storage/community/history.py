@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import BigInteger, Connection, bindparam, func, select, tuple_
 
 from samedeal.protocol.rooms import Ending, RoomKind
+from samedeal.storage import rows
 from samedeal.storage.schema.community import results
 from samedeal.storage.schema.races import attempts, dailies, rooms
 
@@ -48,10 +49,11 @@ _other = attempts.alias("other")
 _MINE = attempts.c.player_id == bindparam("player_id")
 _PAST = (
     select(
-        *attempts.c[Past._fields[: Past._fields.index("code")]],
+        *attempts.c["closed_at", "id", "room_id", "game", "ending", "cards", "time", "moves", "rank", "ranked"],
+        *attempts.c["rating_before", "rating_after", "provisional"],
         *rooms.c["code", "public_code", "kind", "day"],
-        select(func.count()).where(_other.c.room_id == attempts.c.room_id).scalar_subquery(),
-        results.c.voided_at.is_not(None),
+        select(func.count()).where(_other.c.room_id == attempts.c.room_id).scalar_subquery().label("seats"),
+        results.c.voided_at.is_not(None).label("voided"),
     )
     .join_from(attempts, rooms)
     .outerjoin(results)
@@ -68,13 +70,13 @@ _PAST = (
 def before(connection: Connection, player_id: int, closed_at: int, attempt_id: int, limit: int) -> list[Past]:
     """Finished attempts, newest first."""
     parameters = {"player_id": player_id, "closed_at": closed_at, "id": attempt_id, "limit": limit}
-    return [Past._make(row) for row in connection.execute(_PAST, parameters).all()]
+    return rows.every(Past, connection.execute(_PAST, parameters))
 
 
 def unfinished(connection: Connection, player_id: int) -> list[tuple[str, str]]:
     """The code and the game of each open room in which the player has a seat."""
     query = select(rooms.c.code, rooms.c.game).join_from(attempts, rooms).where(_MINE, attempts.c.closed_at.is_(None))
-    return [tuple(row) for row in connection.execute(query, {"player_id": player_id})]
+    return [(row.code, row.game) for row in connection.execute(query, {"player_id": player_id})]
 
 
 _DAILY_ATTEMPTS = (
@@ -94,8 +96,8 @@ _DAILY_DAYS = (
 def daily_attempts(
     connection: Connection, player_id: int, games: list[str], first: date, last: date
 ) -> list[DailyAttempt]:
-    rows = connection.execute(_DAILY_ATTEMPTS, {"player_id": player_id, "games": games, "first": first, "last": last})
-    return [DailyAttempt._make(row) for row in rows.all()]
+    found = connection.execute(_DAILY_ATTEMPTS, {"player_id": player_id, "games": games, "first": first, "last": last})
+    return rows.every(DailyAttempt, found)
 
 
 def open_dailies(connection: Connection, player_id: int) -> dict[str, date]:

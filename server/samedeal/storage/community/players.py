@@ -2,11 +2,11 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any
 
-from sqlalchemy import Connection, Executable, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, Update, bindparam, delete, func, insert, select, update
 
 from samedeal.protocol.base import Player
+from samedeal.storage import rows
 from samedeal.storage.database import upsert
 from samedeal.storage.schema.community import reserved_names
 from samedeal.storage.schema.races import players, tokens
@@ -51,13 +51,8 @@ _HOLDERS = select(reserved_names.c.player_id).where(
 )
 
 
-def _one(connection: Connection, statement: Executable, **parameters: Any) -> PlayerRow | None:
-    row = connection.execute(statement, parameters).first()
-    return PlayerRow(*row) if row else None
-
-
 def add(connection: Connection, now: int, name: str) -> PlayerRow:
-    return PlayerRow(*connection.execute(_ADD, {"name": name, "created_at": now}).one())
+    return rows.one(PlayerRow, connection.execute(_ADD, {"name": name, "created_at": now}))
 
 
 def add_token(connection: Connection, now: int, player_id: int, token_hash: str) -> None:
@@ -65,15 +60,15 @@ def add_token(connection: Connection, now: int, player_id: int, token_hash: str)
 
 
 def by_token(connection: Connection, token_hash: str) -> PlayerRow | None:
-    return _one(connection, _BY_TOKEN, hash=token_hash)
+    return rows.first(PlayerRow, connection.execute(_BY_TOKEN, {"hash": token_hash}))
 
 
 def by_id(connection: Connection, player_id: int) -> PlayerRow | None:
-    return _one(connection, _BY_ID, id=player_id)
+    return rows.first(PlayerRow, connection.execute(_BY_ID, {"id": player_id}))
 
 
 def by_name_key(connection: Connection, key: str) -> PlayerRow | None:
-    return _one(connection, _BY_NAME_KEY, key=key)
+    return rows.first(PlayerRow, connection.execute(_BY_NAME_KEY, {"key": key}))
 
 
 def guests_named(connection: Connection, name: str) -> list[int]:
@@ -94,18 +89,45 @@ def changed_since(connection: Connection, since: int) -> list[int]:
 
 def lock_each(connection: Connection, player_ids: Collection[int]) -> list[PlayerRow]:
     """Hold the players, and so their careers and board rows. Always in order of id, which cannot deadlock."""
-    return [PlayerRow(*row) for row in connection.execute(_LOCK_EACH, {"ids": list(player_ids)}).all()]
+    return rows.every(PlayerRow, connection.execute(_LOCK_EACH, {"ids": list(player_ids)}))
 
 
 def lock_to_change(connection: Connection, player_id: int) -> PlayerRow | None:
     # Changing `name_key` needs the strongest lock, and raising a weaker one to it could deadlock with a closing room.
-    return _one(connection, _BY_ID.with_for_update(), id=player_id)
+    return rows.first(PlayerRow, connection.execute(_BY_ID.with_for_update(), {"id": player_id}))
 
 
-def change(connection: Connection, now: int, player_id: int, **columns: Any) -> PlayerRow:
+def _changing(now: int, player_id: int) -> Update:
     """Every process then checks the player's sockets and its watched boards again."""
-    statement = update(players).filter_by(id=player_id).values(changed_at=now, **columns).returning(*players.c)
-    return PlayerRow(*connection.execute(statement).one())
+    return update(players).filter_by(id=player_id).values(changed_at=now).returning(*players.c)
+
+
+def touch(connection: Connection, now: int, player_id: int) -> None:
+    connection.execute(_changing(now, player_id))
+
+
+def rename(connection: Connection, now: int, player_id: int, name: str) -> PlayerRow:
+    return rows.one(PlayerRow, connection.execute(_changing(now, player_id).values(name=name)))
+
+
+def register(connection: Connection, now: int, player_id: int, name_key: str) -> None:
+    connection.execute(_changing(now, player_id).values(name_key=name_key))
+
+
+def set_password(connection: Connection, now: int, player_id: int, password_hash: str) -> PlayerRow:
+    return rows.one(PlayerRow, connection.execute(_changing(now, player_id).values(password_hash=password_hash)))
+
+
+def ban(connection: Connection, now: int, player_id: int) -> PlayerRow:
+    return rows.one(PlayerRow, connection.execute(_changing(now, player_id).values(banned_at=now)))
+
+
+def unban(connection: Connection, now: int, player_id: int) -> PlayerRow:
+    return rows.one(PlayerRow, connection.execute(_changing(now, player_id).values(banned_at=None)))
+
+
+def mark_deleted(connection: Connection, now: int, player_id: int, name: str) -> None:
+    connection.execute(_changing(now, player_id).values(name=name, name_key=None, password_hash=None, deleted_at=now))
 
 
 def remove_token(connection: Connection, token_hash: str) -> None:
@@ -127,9 +149,9 @@ def name_holders(connection: Connection, skeletons: Collection[str]) -> set[int]
 
 def reserve_name(connection: Connection, player_id: int, skeletons: Collection[str]) -> bool:
     """Reserve these and give up any others. False if someone else has one, and then the caller must roll back."""
-    rows = [{"skeleton": skeleton, "player_id": player_id} for skeleton in sorted(skeletons)]
-    if rows:
-        connection.execute(upsert(connection, reserved_names).on_conflict_do_nothing(), rows)
+    wanted = [{"skeleton": skeleton, "player_id": player_id} for skeleton in sorted(skeletons)]
+    if wanted:
+        connection.execute(upsert(connection, reserved_names).on_conflict_do_nothing(), wanted)
     if name_holders(connection, skeletons) - {player_id}:
         return False
     outgrown = reserved_names.c.skeleton.not_in(skeletons)

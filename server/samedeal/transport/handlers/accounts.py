@@ -4,6 +4,7 @@ from samedeal.community import accounts
 from samedeal.community.export import export_page
 from samedeal.community.passwords import check_strength
 from samedeal.community.profiles import listed_player
+from samedeal.protocol.errors import Refused
 from samedeal.protocol.session import (
     Account,
     DeleteAccount,
@@ -38,8 +39,22 @@ async def sign_out(session: Session, request: SignOut) -> None:
 
 
 async def set_password(session: Session, request: SetPassword) -> Account:
-    services, token = session.services, session.token
+    services = session.services
     check_strength(request.password)
+    try:
+        return await _change_password(session, request)
+    except Refused as refusal:
+        if refusal.code != "wrong_password":
+            raise
+        # If it is the password already, this request was carried out before and its reply was lost.
+        me = await services.database.read(listed_player, session.player.id)
+        if not await services.passwords.matches(session.address, me, request.password):
+            raise
+        return Account(player=me.public)
+
+
+async def _change_password(session: Session, request: SetPassword) -> Account:
+    services, token = session.services, session.token
     me = await _confirmed(session, request.current)
     password_hash = await services.passwords.hash(request.password)
     player = await services.database.write(accounts.set_password, me.id, me.password_hash, password_hash, token)
@@ -61,8 +76,8 @@ async def export_data(session: Session, request: ExportData) -> Export:
 async def delete_account(session: Session, request: DeleteAccount) -> None:
     services = session.services
     me = await _confirmed(session, request.password)
-    await services.door.leave(session)
     await services.database.write(accounts.delete, me.id, me.password_hash)
+    await services.door.leave(session)
     await services.roster.recheck(me.id)
 
 
