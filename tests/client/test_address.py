@@ -23,6 +23,10 @@ from tests.support.servers import free_port
         ("<https://example.org/a/b/r/BCD234/?from=chat#top>", "wss://example.org/a/b/ws", "BCD234"),
         ("https://example.org/games/r/BCD234", "wss://example.org/games/ws", "BCD234"),
         ("https://example.org/cards/daily/klondike-1/2027-03-10", "wss://example.org/cards/ws", None),
+        ("Join me: https://example.org/r/BCD234 now", "wss://example.org/ws", "BCD234"),
+        ("Race me (HTTPS://example.org/cards/r/bcd234), it's fun!", "wss://example.org/cards/ws", "BCD234"),
+        ("Join me:http://attic.local:8000/r/BCD234.\nBring tea", "ws://attic.local:8000/ws", "BCD234"),
+        ("you and/or Bob: example.org/r/BCD234 at 8", "wss://example.org/ws", "BCD234"),
         ("https://example.org/ghost/BCD234/7", "wss://example.org/ws", None),
     ],
 )

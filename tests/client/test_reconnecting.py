@@ -35,7 +35,7 @@ async def test_a_killed_server_loses_nothing():
 
 
 async def test_moves_and_refusals_stay_true_while_the_line_keeps_breaking(lite, relay, connect, monkeypatch):
-    monkeypatch.setattr("samedeal_client.connection.LONGEST_PAUSE", 0.005)
+    monkeypatch.setattr("samedeal_client.wire.LONGEST_PAUSE", 0.005)
     chance, line, ann = (
         random.Random(1),
         await lite.stock(),

@@ -16,7 +16,7 @@ from samedeal.protocol.errors import Error
 from samedeal.solver import solve
 from samedeal.storage.schema.races import deal_pool
 from samedeal_client import Client, Offline, SamedealError
-from samedeal_client.rooms import Choices
+from samedeal_client.client import Choices
 from tests.faults.ledger import Ledger, open_database
 
 GAME = "klondike-1"

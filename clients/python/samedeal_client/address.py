@@ -32,7 +32,7 @@ class Address:
     @classmethod
     def parse(cls, typed: str) -> Self:
         """With no scheme, a public name means TLS unless it has a port of its own."""
-        text = typed.strip().strip("<>\"'")
+        text = _link_in(typed)
         try:
             parts = urlsplit(text if "://" in text else f"//{text}")
             host, port = (parts.hostname or "").encode("idna").decode(), parts.port
@@ -58,6 +58,13 @@ class Address:
             return ip_address(host).is_loopback or ip_address(host).is_unspecified
         except ValueError:
             return host.rpartition(".")[2] == "localhost"
+
+
+def _link_in(typed: str) -> str:
+    """The link in a message such as `Join me: LINK now`, or else the whole text."""
+    words = [word.rstrip(".,;!?)") for word in re.split(r"[\s<>\"'“”‘’(]+", typed)]
+    links = (link[0] for word in words if (link := re.search(r"(?:http|ws)s?://.*", word, re.IGNORECASE)))
+    return next(links, None) or next(filter(_PAGE.search, words), typed.strip().strip("<>\"'"))
 
 
 def _is_public(host: str) -> bool:

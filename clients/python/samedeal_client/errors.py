@@ -1,5 +1,10 @@
 """What the SDK raises."""
 
+NOBODY_NOW = ("signed_out", "banned", "bad_token")
+"""After these the client is a visitor."""
+EVICTIONS = ("seat_taken", "removed", "room_expired")
+"""When these come unasked, the client is out of its room."""
+
 
 class SamedealError(Exception):
     """`code` is the server's (`illegal_move`, `no_such_room`, ...), or one of the few that the SDK has of its own."""

@@ -7,14 +7,12 @@ from itertools import islice
 
 from samedeal.engine import Move
 from samedeal.protocol.errors import Error
-from samedeal.protocol.play import Board, Moved, Play
-from samedeal.protocol.session import Ping
-from samedeal_client.connection import pause
+from samedeal.protocol.play import AskBoard, Board, Moved, Play
 from samedeal_client.errors import SamedealError
-from samedeal_client.table import Table
-from samedeal_client.wire import Wire
+from samedeal_client.wire import Wire, back_off
 
 AHEAD = 32
+OVERTAKEN = SamedealError("overtaken", "other moves were played on this seat from elsewhere")
 
 
 @dataclass(slots=True)
@@ -22,105 +20,137 @@ class _Pending:
     seq: int
     move: Move
     answer: asyncio.Future[Moved]
-    asked_again: bool = False
+    found_over: bool = False
 
 
 class MoveQueue:
-    """A move leaves the queue only on the server's own `moved` or refusal.
+    """The browser's `Delivery` has the same rules, and one set of scenarios tests both.
 
-    The server acknowledges a repeated `seq` if that very move is the one stored, so after any doubt the whole queue is
-    simply sent again. Before that, a ping's round trip lets the answers to earlier copies drain away.
+    A move leaves the queue only on the server's own answer to it. After any doubt, the queue asks for the board, which
+    comes behind all earlier answers, and sends its moves again. Those whose numbers are already taken go first and
+    alone: the server acknowledges each only if that very move is the one stored.
     """
 
     def __init__(self) -> None:
-        self.table: Table | None = None
+        self.seq: int | None = None
+        """How many moves the server has stored. None until the first board."""
         self._queue: deque[_Pending] = deque()
         self._wire: Wire | None = None
         self._sent = 0
         """How many at the front of the queue are on the wire."""
-        self._holding: asyncio.Task[None] | None = None
+        self._asking: asyncio.Task[None] | None = None
         self._failures = 0
+        self._emptied = asyncio.Event()
 
     def __len__(self) -> int:
         return len(self._queue)
 
     def add(self, move: Move) -> asyncio.Future[Moved]:
-        assert self.table
-        seq = (self._queue[-1].seq if self._queue else self.table.seq) + 1
+        seq = (self._queue[-1].seq if self._queue else self.seq or 0) + 1
         self._queue.append(_Pending(seq, move, answer := asyncio.get_running_loop().create_future()))
         self._flush()
         return answer
 
-    def use(self, wire: Wire | None) -> None:
-        """Start again on a wire that has just entered the room, or wait for one."""
-        if self._holding:
-            self._holding.cancel()
-        self._wire, self._holding, self._sent = wire, None, 0
-        self._flush()
+    async def settled(self) -> None:
+        """Wait until every move has its answer."""
+        while self._queue:
+            self._emptied.clear()
+            await self._emptied.wait()
+
+    def connect(self, wire: Wire) -> None:
+        """Go on over a new wire, which is back in the room if there is one."""
+        self._wire = wire
+        if self.seq is not None:
+            self._start_again()
+
+    def disconnect(self) -> None:
+        self._stop_sending()
+        self._wire = None
 
     def abandon(self, why: SamedealError) -> None:
-        self._fail_from(0, why)
-        self.use(None)
+        """Drop every move, and wait for another attempt's board."""
+        self._drop_from(0, why)
+        self._stop_sending()
+        self.seq = None
 
-    def moved(self, moved: Moved) -> None:
-        if self.table and moved.seq == self.table.seq + 1:
-            self.table = Table.of(moved, self.table.piles | moved.changed)
+    def hear(self, message: Board | Moved | Error) -> None:
+        match message:
+            case Moved():
+                self._moved(message)
+            case Board():
+                self._board(message)
+            case Error():
+                self._refused(message)
+
+    def _moved(self, moved: Moved) -> None:
+        self.seq = max(self.seq or 0, moved.seq)
         if self._queue and self._queue[0].seq == moved.seq and self._queue[0].move.means(moved.move):
             if not (answer := self._queue.popleft().answer).done():
                 answer.set_result(moved)
             self._sent, self._failures = max(self._sent - 1, 0), 0
+            self._emptied.set()
             self._flush()
 
-    def board(self, board: Board) -> None:
-        was_in_doubt = self._in_doubt
-        self.table = Table.of(board, board.piles)
-        if self._sent:
+    def _board(self, board: Board) -> None:
+        was_in_doubt, self.seq = self._in_doubt, board.seq
+        if self._sent:  # so this is the answer to a move whose number is not the next
             if was_in_doubt:
-                self._fail_from(0, SamedealError("overtaken", "other moves were played on this seat from elsewhere"))
-            self._hold(0)
+                self._drop_from(0, OVERTAKEN)
+            self._start_again()
 
-    def refused(self, error: Error) -> None:
+    def _refused(self, error: Error) -> None:
         refused = next((pending for pending in islice(self._queue, self._sent) if pending.seq == error.seq), None)
         if refused is None:
             return
         why = SamedealError(error.code, error.message)
         if why.is_passing:
             self._failures += 1
-            self._hold(pause(self._failures - 1))
-            return
-        if why.code == "attempt_over" and not refused.asked_again:
-            refused.asked_again = True  # an earlier copy of this very move may be what ended the attempt
+        elif why.code == "attempt_over" and not (refused.found_over or self._in_doubt):
+            refused.found_over = True  # an earlier copy of this very move may be what ended the attempt
         else:
-            self._fail_from(refused.seq, why)
-        self._hold(0)
+            self._drop_from(refused.seq, why)
+        if self._queue or self._sent > 1:
+            self._start_again()
+        self._sent = 0
 
     @property
-    def _in_doubt(self) -> bool:
-        """The server has a move where the first of ours belongs, and it may or may not be ours."""
-        return bool(self.table and self._queue and self._queue[0].seq <= self.table.seq)
+    def _in_doubt(self) -> int:
+        """How many of our moves have a number under which the server has a move, ours or not."""
+        return max((self.seq or 0) + 1 - self._queue[0].seq, 0) if self._queue else 0
 
     def _flush(self) -> None:
-        if self._wire and not self._holding:
-            for pending in list(islice(self._queue, self._sent, 1 if self._in_doubt else AHEAD)):
+        if self._wire and not self._asking:
+            for pending in list(islice(self._queue, self._sent, min(self._in_doubt or AHEAD, AHEAD))):
                 self._wire.send(Play(seq=pending.seq, move=str(pending.move)))
                 self._sent += 1
 
-    def _hold(self, seconds: float) -> None:
-        assert self._wire
-        self._sent, self._holding = 0, asyncio.create_task(self._drain(self._wire, seconds))
+    def _stop_sending(self) -> None:
+        if self._asking:
+            self._asking.cancel()
+        self._asking, self._sent, self._failures = None, 0, 0
 
-    async def _drain(self, wire: Wire, seconds: float) -> None:
-        await asyncio.sleep(seconds)
-        try:
-            await wire.ask(Ping())
-        except SamedealError:  # a refusal comes in its turn too, and does as well as a pong
-            if not wire.is_open:
-                return
-        self._holding = None
+    def _start_again(self) -> None:
+        assert self._wire
+        self._sent, self._asking = 0, asyncio.create_task(self._ask_for_board(self._wire))
+
+    async def _ask_for_board(self, wire: Wire) -> None:
+        while True:
+            if self._failures:
+                await back_off(self._failures - 1)
+            try:
+                await wire.ask(AskBoard())
+                break
+            except SamedealError as error:
+                if not error.is_passing:
+                    self._drop_from(0, error)
+                    break
+                self._failures += 1
+        self._asking = None
         self._flush()
 
-    def _fail_from(self, seq: int, why: SamedealError) -> None:
+    def _drop_from(self, seq: int, why: SamedealError) -> None:
         while self._queue and self._queue[-1].seq >= seq:
             if not (answer := self._queue.pop().answer).done():
                 answer.set_exception(why)
                 answer.exception()  # moves sent ahead need not all be awaited
+        self._emptied.set()

@@ -26,6 +26,8 @@ class Table:
     dead_end: bool
     turnovers: int | None
     """How often the waste may still be turned over. None where there is no limit."""
+    buried: int
+    """Cards still face down."""
 
     @classmethod
     def of(cls, news: BoardState, piles: dict[str, Pile]) -> Self:
@@ -40,6 +42,7 @@ class Table:
             news.can_finish,
             news.dead_end,
             news.turnovers,
+            news.buried,
         )
 
     @property

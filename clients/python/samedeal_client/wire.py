@@ -1,10 +1,11 @@
 """One WebSocket, from opening to closing: frames in, and each request matched with its answer."""
 
 import asyncio
+import random
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
-from typing import Self
+from typing import Self, TypeVar
 
 from pydantic import BaseModel, ValidationError
 from websockets.asyncio.client import ClientConnection, connect
@@ -14,12 +15,30 @@ from websockets.frames import CloseCode
 
 from samedeal.protocol.base import Reply, Request
 from samedeal.protocol.errors import Error
-from samedeal.protocol.wire import parse_reply
+from samedeal.protocol.wire import explain, parse_reply
 from samedeal_client.address import Address
 from samedeal_client.errors import SamedealError
 
+Q = TypeVar("Q", bound=Request)
+FIRST_PAUSE, LONGEST_PAUSE = 0.25, 5.0
 LARGEST_REPLY = 16 * 2**20
 CLOSING_SECONDS = 1
+
+
+async def back_off(failures: int) -> None:
+    """Wait longer after each failure, and at random, so that a crowd does not come back at once."""
+    await asyncio.sleep(random.uniform(0.2, 1) * min(FIRST_PAUSE * 2.0 ** min(failures, 10), LONGEST_PAUSE))
+
+
+def compose(kind: type[Q], **fields: object) -> Q:
+    """A request, or the very error that the server would give for it. None means the default."""
+    given = {name: value for name, value in fields.items() if value is not None}
+    try:
+        return kind.model_validate(given, extra="forbid")
+    except ValidationError as invalid:
+        fault = invalid.errors()[0]
+        refusal = explain(invalid)
+        raise SamedealError(refusal.code, refusal.message if fault["loc"] else fault["msg"]) from None
 
 
 class Wire:

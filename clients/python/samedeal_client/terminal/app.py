@@ -1,33 +1,28 @@
 """Arriving, and showing the page that fits the client's state."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine, Iterator
-from contextlib import contextmanager
-from typing import Any, ClassVar, TypeVar
+from typing import ClassVar
 
 from rich.text import Text
-from textual.app import App, ComposeResult
+from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.theme import Theme
 from textual.widgets import Static
-from textual.worker import Worker
 
-from samedeal.protocol.community import BoardKind
 from samedeal.protocol.errors import Error
 from samedeal.protocol.session import Welcome
 from samedeal_client import Address, Client, Event, Events, Offline, Online, SamedealError
-from samedeal_client.accounts import NOBODY_NOW
-from samedeal_client.terminal.boards import Boards
-from samedeal_client.terminal.dialogs import Ask, Confirm, Dialog
+from samedeal_client.errors import NOBODY_NOW
+from samedeal_client.terminal.dialogs import Ask, Confirm
 from samedeal_client.terminal.home import Home
 from samedeal_client.terminal.lobby import Lobby
 from samedeal_client.terminal.page import Page, RoomPage
 from samedeal_client.terminal.race import Race
 from samedeal_client.terminal.results import Results
+from samedeal_client.terminal.shell import Shell
 from samedeal_client.terminal.tokens import Tokens
-from samedeal_client.terminal.words import ALERT, GOLD, GOOD, MUTED, plain, sentence
+from samedeal_client.terminal.words import ALERT, GOLD, GOOD, MUTED, sentence
 
-T = TypeVar("T")
 PAGES: dict[str, type[RoomPage]] = {"lobby": Lobby, "countdown": Race, "racing": Race, "finished": Results}
 THEME = Theme(
     name="felt",
@@ -50,7 +45,7 @@ THEME = Theme(
 )
 
 
-class PlayApp(App[None]):
+class PlayApp(Shell):
     TITLE = "Samedeal"
     CSS_PATH = "style.tcss"
     ENABLE_COMMAND_PALETTE = False
@@ -58,20 +53,13 @@ class PlayApp(App[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c,ctrl+q", "quit", show=False, priority=True)]
 
     def __init__(self, address: Address, tokens: Tokens | None, name: str | None = None) -> None:
-        super().__init__()
-        self.client = Client(address.url)
-        self.game = "klondike-1"
-        self.unfinished: list[str] = []
-        """Rooms with an attempt to go back to."""
-        self.dropped: str | None = None
-        """Why the line is down, while it is."""
+        super().__init__(address)
         self._address = address
         self._tokens = tokens
         self._guest_name = name
         self._shown: tuple[type[Page], str] | None = None
         self._room_code: str | None = None
         self._turning = asyncio.Lock()
-        self._errand: Worker[None] | None = None
         self.register_theme(THEME)
         self.theme = THEME.name
 
@@ -83,45 +71,6 @@ class PlayApp(App[None]):
 
     async def on_unmount(self) -> None:
         await self.client.close()
-
-    # Asking the server
-
-    @contextmanager
-    def reporting(self) -> Iterator[None]:
-        try:
-            yield
-        except SamedealError as error:
-            if error.code != "closed":
-                self._complain(error.message)
-
-    async def guard(self, request: Awaitable[object]) -> None:
-        with self.reporting():
-            await request
-
-    def attempt(self, request: Awaitable[object]) -> Worker[None]:
-        """In the background, and with any refusal shown."""
-        return self.run_worker(self.guard(request))
-
-    def attempt_once(self, request: Coroutine[Any, Any, object]) -> None:
-        """The same, unless the last one is still under way: a key pressed twice must not make two rooms."""
-        if self._errand and not self._errand.is_finished:
-            request.close()
-        else:
-            self._errand = self.attempt(request)
-
-    def ask(self, dialog: Dialog[T], then: Callable[[T], Awaitable[object]]) -> None:
-        def answered(answer: T | None) -> None:
-            if answer:
-                self.attempt(then(answer))
-
-        self.push_screen(dialog, answered)
-
-    def copy(self, text: str) -> None:
-        self.copy_to_clipboard(text)
-        self.notify("Copied, if your terminal allows it.")
-
-    def _complain(self, message: str) -> None:
-        self.notify(sentence(message).plain, severity="error", markup=False)
 
     # Arriving
 
@@ -135,14 +84,6 @@ class PlayApp(App[None]):
             await self.join(self._address.room)
         elif self._address.invite:
             self.notify("That link is to a group. Open it in a browser to join.")
-
-    async def join(self, code: str) -> None:
-        try:
-            await self.client.join_room(code)
-        except SamedealError as error:
-            if error.code != "room_full":
-                raise
-            self.ask(Confirm(sentence(error.message), "Watch"), lambda _: self.client.join_room(code, spectate=True))
 
     async def _connect(self) -> bool:
         typed: str | None = self._address.url + (f"r/{self._address.room}" if self._address.room else "")
@@ -183,17 +124,12 @@ class PlayApp(App[None]):
             if not self.client.player:
                 raise
 
-    async def sign_in(self, name: str) -> None:
-        question = plain(f"The password of {name}, who is a registered player:")
-        if password := await self.push_screen_wait(Ask(question, "Sign in", secret=True)):
-            await self.client.sign_in(name, password)
-
     def _remember(self, token: str) -> None:
         try:
             if self._tokens:
                 self._tokens.remember(self._address.url, token)
         except OSError as fault:
-            self._complain(f"you will be a new player next time, because your token cannot be saved: {fault}")
+            self.complain(f"you will be a new player next time, because your token cannot be saved: {fault}")
 
     # Following the client
 
@@ -226,20 +162,13 @@ class PlayApp(App[None]):
             offer = Confirm(sentence(error.message), "Play here", "Leave it there")
             self.ask(offer, lambda _: self.client.join_room(code, follow=False))
         elif not self.dropped or not SamedealError(error.code, error.message).is_passing:
-            self._complain(error.message)
+            self.complain(error.message)
         if not self.client.player and error.code in NOBODY_NOW:
             self._guest_name = None
             self.attempt(self._introduce(None))
 
-    async def leave_room(self) -> None:
-        code, seat = self.client.room.code, self.client.seat
-        under_way = seat and not seat.ending and self.client.room.phase in ("countdown", "racing")
-        self.unfinished = [other for other in self.unfinished if other != code] + [code] * bool(under_way)
-        await self.client.leave_room()
+    async def on_shell_left(self) -> None:
         await self._turn_page()
-
-    def open_leaderboards(self, board: BoardKind, game: str) -> None:
-        self.push_screen(Boards(board, game))
 
     async def _turn_page(self) -> None:
         async with self._turning:

@@ -10,7 +10,8 @@ from textual.containers import Horizontal
 from textual.widgets import DataTable, Select
 
 from samedeal.protocol.community import BoardKind, BoardRow, Leaderboard
-from samedeal_client.terminal.page import Line, Page
+from samedeal_client.terminal.line import Line
+from samedeal_client.terminal.page import Page
 from samedeal_client.terminal.words import GOLD, MUTED, clock, name_of, plain
 
 BOARDS: dict[BoardKind, tuple[str, str]] = {

@@ -15,7 +15,7 @@ from textual.widgets.option_list import Option
 from samedeal.protocol.rooms import Matching
 from samedeal.protocol.session import GameInfo
 from samedeal_client import Client, SamedealError
-from samedeal_client.terminal.page import Line
+from samedeal_client.terminal.line import Line
 from samedeal_client.terminal.words import ALERT, GOLD, MUTED, plain, sentence
 
 T = TypeVar("T")

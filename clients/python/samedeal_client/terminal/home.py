@@ -12,8 +12,10 @@ from textual.widgets.option_list import Option
 from samedeal.protocol.base import Level
 from samedeal.protocol.community import Dailies
 from samedeal_client import Address, SamedealError
+from samedeal_client.terminal.boards import Boards
 from samedeal_client.terminal.dialogs import Ask, Choose, Confirm, Waiting
-from samedeal_client.terminal.page import Line, Page
+from samedeal_client.terminal.line import Line
+from samedeal_client.terminal.page import Page
 from samedeal_client.terminal.words import GOLD, MUTED, clock, ordinal, plain
 
 LEVELS: dict[Level, str] = {"easy": "Easy", "medium": "Medium", "hard": "Hard"}
@@ -139,7 +141,7 @@ class Home(Page):
             await self.client.play_daily(self.play.game)
 
     async def _boards(self) -> None:
-        self.play.open_leaderboards("daily", self.play.game)
+        self.app.push_screen(Boards("daily", self.play.game))
 
     async def _resume(self) -> None:
         if self.play.unfinished:

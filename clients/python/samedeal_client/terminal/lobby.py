@@ -13,7 +13,8 @@ from samedeal.protocol.rooms import Room, Seat
 from samedeal.protocol.session import GameInfo
 from samedeal_client.terminal.dialogs import Choose, Confirm, Dialog
 from samedeal_client.terminal.home import LEVELS
-from samedeal_client.terminal.page import Line, RoomPage
+from samedeal_client.terminal.line import Line
+from samedeal_client.terminal.page import RoomPage
 from samedeal_client.terminal.words import ALERT, GOLD, GOOD, MUTED, name_of, plain, span, terms
 
 TIME_LIMITS = {120, 300, 600, 900, 1800, 3600}

@@ -1,27 +1,18 @@
 """What every screen has."""
 
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
 from textual.screen import Screen
-from textual.widgets import Footer, Input, Static
+from textual.widgets import Footer, Input
 
 from samedeal.protocol.rooms import Room
 from samedeal_client import Client, Event
+from samedeal_client.terminal.line import Line
+from samedeal_client.terminal.shell import Shell
 from samedeal_client.terminal.words import GOLD, MUTED, name_of, plain
-
-if TYPE_CHECKING:
-    from samedeal_client.terminal.app import PlayApp
-
-
-class Line(Static):
-    """Shows `Text` alone, and repaints only when it differs."""
-
-    def show(self, text: Text) -> None:
-        if text != self.content:
-            self.update(text, layout=not self.styles.height or self.styles.height.is_auto)
 
 
 class Page(Screen[None]):
@@ -45,8 +36,8 @@ class Page(Screen[None]):
         """Something has happened. `draw` follows."""
 
     @property
-    def play(self) -> "PlayApp":
-        return cast("PlayApp", self.app)
+    def play(self) -> Shell:
+        return cast(Shell, self.app)
 
     @property
     def client(self) -> Client:

@@ -16,7 +16,8 @@ from samedeal_client.terminal.controls import Controls
 from samedeal_client.terminal.dialogs import Ask, Choose, Confirm, Help
 from samedeal_client.terminal.felt import Felt
 from samedeal_client.terminal.layout import narrowest
-from samedeal_client.terminal.page import Line, RoomPage
+from samedeal_client.terminal.line import Line
+from samedeal_client.terminal.page import RoomPage
 from samedeal_client.terminal.track import track
 from samedeal_client.terminal.words import ALERT, ENDINGS, GOLD, MUTED, clock, name_of, plain, sentence
 

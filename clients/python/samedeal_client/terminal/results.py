@@ -10,7 +10,9 @@ from textual.widgets import DataTable
 
 from samedeal.protocol.community import Daily
 from samedeal.protocol.rooms import RatingChange, Standing
-from samedeal_client.terminal.page import Line, RoomPage
+from samedeal_client.terminal.boards import Boards
+from samedeal_client.terminal.line import Line
+from samedeal_client.terminal.page import RoomPage
 from samedeal_client.terminal.words import ALERT, ENDINGS, GOLD, GOOD, MUTED, clock, name_of, ordinal, plain
 
 
@@ -102,7 +104,7 @@ class Results(RoomPage):
             self.play.copy(f"{self._daily.result.share}\n{self.client.link(f'daily/{self.room.game}')}")
 
     def action_boards(self) -> None:
-        self.play.open_leaderboards("daily" if self.room.kind == "daily" else "wins", self.room.game)
+        self.app.push_screen(Boards("daily" if self.room.kind == "daily" else "wins", self.room.game))
 
 
 def _cells(row: Standing, is_mine: bool) -> list[Text]:

@@ -1,0 +1,27 @@
+"""A finished race's record, which comes over HTTP."""
+
+from http.client import HTTPException
+from urllib.error import HTTPError
+from urllib.parse import quote
+from urllib.request import ProxyHandler, build_opener
+
+from samedeal.protocol.typed import room_code
+from samedeal_client.address import Address
+from samedeal_client.errors import SamedealError
+
+DOWNLOAD_SECONDS = 60
+_HTTP_CODES = {403: "sealed", 404: "no_such_room", 429: "rate_limited"}
+
+
+def download(address: Address, code: str) -> str:
+    url = f"{address.url}races/{quote(room_code(code))}/record"
+    opener = build_opener(ProxyHandler({} if address.is_loopback else None))
+    try:
+        with opener.open(url, timeout=DOWNLOAD_SECONDS) as response:
+            return str(response.read(), "utf-8")
+    except HTTPError as refusal:
+        with refusal:
+            cause = refusal.read(300).decode(errors="replace").strip()
+        raise SamedealError(_HTTP_CODES.get(refusal.code, "unavailable"), cause) from None
+    except (OSError, HTTPException) as fault:
+        raise SamedealError("unreachable", f"cannot reach {url}: {fault}") from fault
