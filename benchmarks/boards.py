@@ -24,9 +24,10 @@ from benchmarks.harness import Racer, serving, spread, start_race, winning_lines
 from samedeal.clock import Clock
 from samedeal.community.boards import board_key
 from samedeal.community.guests import issue_token
+from samedeal.deal import Deal
 from samedeal.storage.drivers.connect import connect
 from samedeal.storage.drivers.postgres import open_connection, run_exclusively
-from samedeal.storage.races import deals
+from samedeal.storage.races import pool
 
 SMALL = 10_000
 ROUNDS = 100
@@ -65,7 +66,7 @@ async def prepare(url: str, results: int) -> dict[str, str]:
         await run_exclusively(make_url(url), lambda connection: fill(connection, clock.now(), results, today))
         await _administer(make_url(url), "VACUUM ANALYZE")  # as autovacuum would have by now
     for seed in winning_lines(GAME, RACES):
-        await database.write(deals.add_to_pool, GAME, seed, "medium")
+        await database.write(pool.add, GAME, Deal(seed, proven=True, grade="medium"))
     tokens = {
         "heavy": await database.write(issue_token, HEAVY[0]),
         "rival": await database.write(issue_token, HEAVY[1]),

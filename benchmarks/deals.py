@@ -18,7 +18,7 @@ from timeit import repeat
 from samedeal.bots import GRADES, LEVELS, grade_deal, hint, is_dead_end, rival_run
 from samedeal.engine import GAMES, Game, Position, Rules, new_game, parse_move, shuffled
 from samedeal.engine.notation import STOCK
-from samedeal.racing.dealer import find_deal, is_graded, is_proven
+from samedeal.racing.deals.dealer import find_deal, is_graded, is_proven
 from samedeal.solver import DEALING_STATES, solve
 
 FEATURED = ["klondike-1", "klondike-3", "klondike-3-unlimited", "sir-tommy"]
@@ -83,7 +83,7 @@ def pool(game_id: str, deals: int) -> None:
 
 def rivals(game_id: str, deals: int) -> None:
     source = seeds()
-    decks = [shuffled(find_deal(game_id, seeds=source.__next__).seed) for _ in range(deals)]
+    decks = [find_deal(game_id, seeds=source.__next__).cards for _ in range(deals)]
     cells = []
     for level in LEVELS:
         times = []

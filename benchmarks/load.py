@@ -22,9 +22,10 @@ from sqlalchemy import Connection
 
 from benchmarks.harness import Racer, Server, arrive_all, cpu_seconds, serving, spread, start_race, winning_lines
 from samedeal.clock import Clock
+from samedeal.deal import Deal
 from samedeal.engine import commitment
 from samedeal.storage.drivers.connect import connect
-from samedeal.storage.races import deals
+from samedeal.storage.races import pool
 from tests.support.servers import Postgres, Redis
 
 GAME = "klondike-1"
@@ -45,7 +46,7 @@ async def stock_pool(database_url: str, size: int) -> dict[str, list[str]]:
 
     def stock(connection: Connection, now: int) -> None:
         for seed in islice(cycle(lines), size):
-            deals.add_to_pool(connection, now, GAME, seed, "medium")
+            pool.add(connection, now, GAME, Deal(seed, proven=True, grade="medium"))
 
     database = connect(database_url, Clock(ZoneInfo("UTC")))
     await database.write(stock)

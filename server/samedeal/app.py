@@ -8,13 +8,13 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from samedeal.background import Background
 from samedeal.bus import Bus, LocalBus
 from samedeal.clock import Clock
+from samedeal.racing.admissions import Admissions
 from samedeal.racing.dailies import Dailies
-from samedeal.racing.door import Door
-from samedeal.racing.hub import Hub
+from samedeal.racing.deals.pool import DealPool
+from samedeal.racing.live.hub import Hub
 from samedeal.racing.matchmaking import Matchmaker
-from samedeal.racing.pool import DealPool
-from samedeal.racing.reviews import Reviews
-from samedeal.racing.starting import Starter
+from samedeal.racing.replays.reviews import Reviews
+from samedeal.racing.starter import Starter
 from samedeal.racing.sweeper import Sweeper
 from samedeal.racing.workers import Workers
 from samedeal.settings import Settings
@@ -43,7 +43,7 @@ class Node:
         hub = Hub(database, self.writer, bus, background, settings)
         starter = Starter(hub, self._pool, self._urgent)
         matchmaker = Matchmaker(hub, starter)
-        door = Door(hub, matchmaker)
+        admissions = Admissions(hub, matchmaker)
         limits, watchers = Limits(settings, clock), Watchers(database)
         self.services = Services(
             settings=settings,
@@ -51,20 +51,21 @@ class Node:
             database=database,
             background=background,
             limits=limits,
-            roster=Roster(database, door),
+            roster=Roster(database, admissions),
             hub=hub,
-            door=door,
+            admissions=admissions,
             starter=starter,
             dailies=Dailies(database, self._pool),
             matchmaker=matchmaker,
-            reviews=Reviews(database, self._spare, background, settings.reviews_waiting),
+            reviews=Reviews(database, self._urgent, self._spare, background, settings.reviews_waiting),
+            workers=self._urgent,
             passwords=Passwords(settings, limits),
             watchers=watchers,
             address=address,
         )
         self.listener = Listener(self.services)
         self.sweeps = (
-            Sweeper(hub).sweep,
+            Sweeper(hub, starter).sweep,
             matchmaker.match,
             self.services.roster.sweep,
             watchers.sweep,

@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from samedeal.protocol.errors import Refused
@@ -44,12 +45,18 @@ class Background:
             _report(error)
 
 
-async def tolerate(work: Awaitable[object]) -> None:
+@contextmanager
+def tolerating() -> Iterator[None]:
     """Log a failure and carry on."""
     try:
-        await work
+        yield
     except Exception as error:
         _report(error)
+
+
+async def tolerate(work: Awaitable[object]) -> None:
+    with tolerating():
+        await work
 
 
 def _report(error: BaseException) -> None:

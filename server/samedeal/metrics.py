@@ -38,9 +38,10 @@ class _NodeCollector(Collector):
 
     def collect(self) -> Iterator[Metric]:
         node, services = self._node, self._node.services
+        rooms = sum(len(series.rooms) for series in list(services.hub.series.values()))
         yield GaugeMetricFamily("samedeal_sockets", "Open connections.", len(node.listener.sockets))
         yield GaugeMetricFamily("samedeal_players", "Players with a socket here.", len(services.roster))
-        yield GaugeMetricFamily("samedeal_rooms", "Rooms with someone here.", len(services.hub.rooms))
+        yield GaugeMetricFamily("samedeal_rooms", "Rooms with someone here.", rooms)
         yield GaugeMetricFamily("samedeal_bus_up", "0 while Redis cannot be reached.", services.hub.bus.healthy)
         yield CounterMetricFamily("samedeal_moves", "Moves taken to the journal.", node.writer.entries)
         yield CounterMetricFamily("samedeal_move_commits", "The commits that held them.", node.writer.commits)

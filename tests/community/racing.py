@@ -1,11 +1,11 @@
 """Results made to order. The journal is written directly, and the room is then closed as any other is."""
 
 from samedeal.clock import SECOND
-from samedeal.racing import lobby, results
-from samedeal.racing.starting import schedule
+from samedeal.deal import Deal
+from samedeal.racing.rooms import lobby, results
 from samedeal.storage.database import clock_of
-from samedeal.storage.races import journal, seats
-from samedeal.storage.races.journal import Entry
+from samedeal.storage.races import journal, rooms, seats
+from samedeal.storage.races.entry import Entry
 from tests.support.wire import Guest
 
 GAME = "klondike-1"
@@ -13,15 +13,21 @@ DAY = 24 * 60 * 60
 WIN, LOSS = (52, 90 * SECOND), (7, 30 * SECOND)
 
 
-def play_out(connection, now, scores, kind="race", game=GAME, **columns):
+def play_out(connection, now, scores, kind="race", game=GAME, **options):
     """`scores` has the cards and the time of each player's id. Returns the room's state."""
-    daily = {"day": clock_of(connection).day_of(now)} if kind == "daily" else {}
-    room = lobby.new_room(connection, now, kind, game, seed="made to order", **schedule(now, 0, 600) | daily | columns)
+    day = clock_of(connection).day_of(now) if kind == "daily" else None
+    options = lobby.DEFAULTS.model_copy(update={"countdown": 0} | options)
+    room = rooms.start(connection, now, rooms.add(connection, now, kind, game, options, day=day), Deal("made to order"))
     for player_id in scores:
-        seats.add(connection, room.id, player_id=player_id, game=game, **daily)
+        if day:
+            seats.add_daily(connection, room.id, player_id, game, day)
+        else:
+            seats.add_person(connection, room.id, player_id)
+    seats.deal_in(connection, room.id, list(scores))
     for seat in seats.in_room(connection, room.id):
         cards, time = scores[seat.player_id]
-        journal.append(connection, [Entry(seat.id, 1, time, "d", cards, 0, "won" if cards == 52 else "resigned")])
+        ending = "won" if cards == 52 else "resigned"
+        journal.append(connection, [Entry(seat.id, 1, time, "d", cards, 0, ending)])
     return results.settle(connection, now, room.id)
 
 

@@ -12,7 +12,7 @@ from samedeal.community import ratings
 from samedeal.engine import Score, ranks, score
 from samedeal.protocol.play import Moved
 from samedeal.protocol.rooms import Standing
-from samedeal.racing.state import RoomState, deal, find_room, state_of
+from samedeal.racing.rooms.state import RoomState, find_room, first_position, state_of
 from samedeal.storage.community import careers
 from samedeal.storage.database import Database
 from samedeal.storage.drivers.connect import connect
@@ -61,14 +61,14 @@ class Ledger:
         return state
 
     def _audit_attempt(self, connection: Connection, state: RoomState, seat: SeatRow) -> Score:
-        where, entries = f"{state.room.code}, {seat.name}", journal.read(connection, seat.id)
+        where, entries = f"{state.room.code}, {seat.name}", journal.load_run(connection, seat.id)
         assert [entry.seq for entry in entries] == list(range(1, len(entries) + 1)), f"{where}: a gap"
         assert [entry for entry in entries if entry.ending] == entries[-1:], f"{where}: not one ending, at the end"
         stored = {(entry.seq, entry.move) for entry in entries if entry.move}
         promised = self.moves.get((state.room.code, seat.public_id), set())
         assert promised <= stored, f"{where}: lost {sorted(promised - stored)}"
         assert stored <= promised, f"{where}: stored but never acknowledged {sorted(stored - promised)}"
-        game = deal(state.room)
+        game = first_position(state.room)
         start, counts = game.cards, []
         for entry in entries:
             if entry.move:
@@ -84,7 +84,7 @@ def _audit_ratings(connection: Connection, races: list[RoomState]) -> None:
     """Each race began with the rating that the one before it left, and the career counts it once."""
     played = defaultdict(list)
     for race in sorted(races, key=lambda race: race.room.id):
-        for seat in race.people if race.unranked_because is None else ():
+        for seat in race.people if race.unranked_because(len(race.people)) is None else ():
             played[seat.public_id, race.room.game].append(seat)
     for (player_id, game), seats in played.items():
         career = careers.of_player(connection, player_id)[game]

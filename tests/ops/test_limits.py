@@ -9,8 +9,8 @@ from contextlib import AsyncExitStack
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from samedeal.racing.attempt import Attempt
-from samedeal.racing.live import LiveRoom
+from samedeal.racing.live.attempt import Attempt
+from samedeal.racing.live.room import LiveRoom
 from samedeal.transport.session import Session
 from samedeal.transport.socket import Socket
 from tests.faults.crowd import until
@@ -258,7 +258,7 @@ async def test_nothing_is_left_in_memory_when_rooms_have_come_and_gone(limited):
     before, services = held(), site.nodes[0].services
     for _ in range(10):
         await evening(*[await Guest.arrive(site.url) for _ in range(3)])
-    await until(lambda: len(site.nodes[0].listener.sockets) == len(services.hub.rooms) == len(services.roster) == 1)
+    await until(lambda: len(site.nodes[0].listener.sockets) == len(services.hub.series) == len(services.roster) == 1)
     await site.bystander.play("d")  # the writer keeps its last batch
     await site.advance(300)
     await services.limits.forget_idle()

@@ -16,7 +16,7 @@ from sqlalchemy import text
 from websockets.exceptions import ConnectionClosed
 
 from samedeal.cli import network
-from samedeal.racing.state import find_room, state_of
+from samedeal.racing.rooms.state import find_room, state_of
 from samedeal.settings import Settings
 from samedeal.storage.drivers import postgres as driver
 from tests.faults.crowd import until

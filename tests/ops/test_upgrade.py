@@ -27,8 +27,35 @@ def answers_to(exchanges, kind, *about):
     return found
 
 
+def a_series_point_needs_a_rival_and_a_card(exchanges):
+    tallies = {
+        ("rematch alone", "tie on no cards", "with a bot"): {"Ann": 1, "Cat": 1, "Bob": 0, "Easy bot": 0},
+        ("rematch with Hal",): {"Cat": 1, "Deleted player": 0},
+    }
+    for rooms, firsts in tallies.items():
+        for room in answers_to(exchanges, "join_room", *rooms):
+            player = {row["player"]["name"]: row["player"] for row in room["tally"]}
+            room["tally"] = [{"player": player[name], "firsts": count} for name, count in firsts.items()]
+
+
+def a_series_has_one_host_and_a_quick_match_none(exchanges):
+    for room in answers_to(exchanges, "join_room", "rematch alone", "tie on no cards"):
+        room["host"] = IDS["Ann"]
+    del answers_to(exchanges, "join_room", "quick match")[0]["host"]
+
+
+def any_round_can_be_sealed(exchanges):
+    for kind in "replay", "run":
+        for error in answers_to(exchanges, kind, "sealed daily"):
+            error["message"] = "others can still play this deal for rank, so it stays sealed until nobody can"
+
+
 # Each of these amends the old answers with one thing that has since been changed on purpose.
-CHANGES = []
+CHANGES = [
+    a_series_point_needs_a_rival_and_a_card,
+    a_series_has_one_host_and_a_quick_match_none,
+    any_round_can_be_sealed,
+]
 
 
 async def test_it_gives_the_answers_that_it_gave(site):

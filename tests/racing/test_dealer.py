@@ -7,8 +7,9 @@ from itertools import count
 import pytest
 
 from samedeal.bots import GRADES, grade_deal, hint
+from samedeal.deal import Deal
 from samedeal.engine import GAMES, UnknownGame, new_game, shuffled
-from samedeal.racing.dealer import Deal, find_deal, is_graded, is_proven
+from samedeal.racing.deals.dealer import find_deal, is_graded, is_proven
 from samedeal.solver import solve
 
 GRADED = [game_id for game_id in GAMES if is_graded(game_id)]

@@ -2,7 +2,8 @@ import asyncio
 
 import pytest
 
-from samedeal.racing.lobby import CODE_LETTERS
+from samedeal.storage.races.rooms import CODE_LETTERS
+from tests.support.deals import RISING
 from tests.support.wire import Refused, gather_room, start_race
 
 
@@ -123,16 +124,18 @@ async def test_an_abandoned_lobby_expires_and_an_occupied_one_does_not(site):
 
 async def test_simultaneous_rematches_make_one_room_with_a_tally(site):
     ann, bob, cat = await site.guests("Ann", "Bob", "Cat")
-    first = await start_race(ann, bob, game="sir-tommy", deal="random", time_limit=77)
+    first = await start_race(ann, bob, game="sir-tommy", deck=RISING, time_limit=77)
     assert (await ann.refusal("rematch"))["code"] == "wrong_phase"
     for races in 1, 2:
+        await asyncio.gather(*(player.play("w>f") for player in (ann, bob)))
         await asyncio.gather(ann.ask("resign"), bob.ask("resign"))
         await asyncio.gather(ann.ask("rematch"), bob.ask("rematch"))
         assert ann.room["code"] == bob.room["code"] != first
         assert (ann.room["round"], ann.room["options"]["time_limit"]) == (races + 1, 77)
         room = await ann.until_room(lambda room: len(room["players"]) == 2)
         assert [each["firsts"] for each in room["tally"]] == [races, races]
-        await (ann if room["host"] == ann.id else bob).send("start")
+        await ann.ask("set_options", deck=RISING)
+        await ann.send("start")
         await asyncio.gather(ann.expect("board"), bob.expect("board"))
     await cat.ask("join_room", code=first)
     assert cat.room["code"] == ann.room["code"]

@@ -2,9 +2,8 @@ import asyncio
 import os
 
 from samedeal.engine import GAMES
-from samedeal.racing import pool
 from samedeal.racing.workers import Workers
-from samedeal.storage.races import deals
+from samedeal.storage.races import pool
 from tests.support.deals import winnable
 from tests.support.site import Site
 from tests.support.wire import gather_room, start_race
@@ -27,7 +26,7 @@ async def test_a_pooled_deal_is_used_once_even_by_rooms_that_start_together(site
     for host in hosts:
         await host.ask("resign")
     assert {host.room["seed"] for host in hosts} == {winnable(skip=skip)[0] for skip in range(3)}
-    assert await site.database.read(deals.pool_sizes) == {}
+    assert await site.database.read(pool.sizes) == {}
 
 
 async def test_a_random_deal_leaves_the_pool_alone_and_says_that_it_is_not_proven(lite):
@@ -36,15 +35,15 @@ async def test_a_random_deal_leaves_the_pool_alone_and_says_that_it_is_not_prove
     for options in {"deal": "random"}, {"game": "strategy"}:
         await start_race(ann, **options)
         assert not ann.room["proven"] and ann.room["commitment"]
-    assert await lite.database.read(deals.pool_sizes) == {"klondike-1": 1}
+    assert await lite.database.read(pool.sizes) == {"klondike-1": 1}
     assert "no grades" in (await ann.refusal("create_room", game="strategy", deal="easy"))["message"]
 
 
 async def test_the_pool_fills_and_refills_by_itself(sqlite_url, monkeypatch):
-    monkeypatch.setattr(pool, "GAMES", {name: GAMES[name] for name in ("klondike-1", "strategy")})
+    monkeypatch.setattr("samedeal.racing.deals.pool.GAMES", {name: GAMES[name] for name in ("klondike-1", "strategy")})
 
     async def until_full():
-        while await site.database.read(deals.pool_sizes) != {"klondike-1": 2}:  # noqa: ASYNC110
+        while await site.database.read(pool.sizes) != {"klondike-1": 2}:  # noqa: ASYNC110
             await asyncio.sleep(0.05)
 
     async with Site(sqlite_url, deal_pool=2) as site:

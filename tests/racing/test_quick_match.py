@@ -1,4 +1,4 @@
-from samedeal.racing.matchmaking import tables
+from samedeal.racing.matchmaking import matches
 from samedeal.storage.races.tickets import Ticket
 from tests.support.site import Site
 
@@ -39,6 +39,6 @@ async def test_a_bot_is_offered_when_nobody_comes(site):
 
 def test_given_a_choice_the_longest_waiting_get_those_nearest_in_rating():
     ratings = [1500, 2100, 1450, 2000, 1600, 900, 1520]
-    queue = [Ticket(player, "klondike-1", rating, 0, 0, None) for player, rating in enumerate(ratings)]
-    assert [[ticket.rating for ticket in table] for table in tables(queue, now=0)] == [[1500, 1520, 1450, 1600]]
-    assert [len(table) for table in tables(queue, now=8000)] == [4, 3]
+    queue = [Ticket(player, player, "klondike-1", rating, 0, 0, None) for player, rating in enumerate(ratings)]
+    assert [[ticket.rating for ticket in table] for table in matches(queue, now=0)] == [[1500, 1520, 1450, 1600]]
+    assert [len(table) for table in matches(queue, now=8000)] == [4, 3]

@@ -5,6 +5,7 @@ import pytest
 
 from samedeal.engine import commitment, new_game
 from samedeal.protocol.wire import parse_reply
+from samedeal.racing.live.room import LiveRoom
 from tests.support.deals import FALLING, RISING, winnable
 from tests.support.wire import fetch, gather_room, start_race
 
@@ -225,7 +226,7 @@ async def test_time_can_be_called_on_a_rival_who_has_stopped(site):
 async def test_a_room_that_a_crash_left_open_is_closed_by_the_sweeper(site, monkeypatch):
     ann = await site.guest()
     code = await start_race(ann, game="sir-tommy", deck=RISING)
-    monkeypatch.setattr(site.nodes[0].services.hub, "settle_soon", lambda room_id: None)
+    monkeypatch.setattr(LiveRoom, "advanced", lambda *_: ())
     await ann.play(*["w>f"] * 52)
     assert (await fetch(f"{site.url}/races/{code}/record")).status == 403
     await site.restart()

@@ -63,7 +63,7 @@ async def test_a_ghost_runs_on_the_clock_and_both_see_the_comparison(site, raced
     await site.advance(3)
     assert (await cat.expect("board"))["piles"] == ann.board["piles"]
     await site.advance(10)
-    await site.until(cat, "progress", lambda news: news["players"][-1]["cards"] == 8, step=0)
+    await site.until(cat, "progress", lambda news: (-1, 8) in [(p["id"], p["cards"]) for p in news["players"]], step=0)
     await cat.play(*TRAP_WIN)
     standings = (await cat.until_room(phase="finished"))["standings"]
     assert [(each["player"]["name"], each["time"]) for each in standings] == [("Cat", 10_000), ("Ann", 20_000)]

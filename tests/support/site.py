@@ -7,8 +7,9 @@ from datetime import UTC, datetime
 
 from samedeal.app import Node
 from samedeal.clock import SECOND, Clock
+from samedeal.deal import Deal
 from samedeal.settings import Settings
-from samedeal.storage.races import deals
+from samedeal.storage.races import pool
 from tests.support.deals import winnable
 from tests.support.servers import free_port
 from tests.support.wire import Guest
@@ -96,5 +97,5 @@ class Site:
     async def stock(self, game="klondike-1", skip=0):
         """Make the next secret deal of a game a known one. Returns the line that wins it."""
         seed, line = winnable(game, skip)
-        await self.database.write(deals.add_to_pool, game, seed, "medium")
+        await self.database.write(pool.add, game, Deal(seed, proven=True, grade="medium"))
         return line

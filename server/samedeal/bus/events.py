@@ -3,44 +3,66 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
+from samedeal.protocol.base import Player
+
 
 @dataclass(slots=True)
 class Changed:
     """Read this room again."""
 
+    series_id: int
     room_id: int
     version: int
     kind: Literal["changed"] = "changed"
 
 
+class Connected(NamedTuple):
+    """One socket."""
+
+    player: Player
+    room_id: int
+    seated: bool
+    entered_at: int
+
+
+@dataclass(slots=True)
+class Attendance:
+    """Everyone whom one process has in a series. It replaces what that process said before."""
+
+    series_id: int
+    process: str
+    connected: list[Connected]
+    asks: bool = False
+    """The sender is new to one of the rooms, and wants everyone else's attendance, reports and chat."""
+    chat: tuple[str, ...] = ()
+    kind: Literal["attendance"] = "attendance"
+
+
 class SeatReport(NamedTuple):
     player_id: int
-    entered_at: int
-    """When the socket took the seat. The newest keeps it."""
-    online: bool
     seq: int
     at: int
     cards: int
     buried: int
+    time: int
 
 
 @dataclass(slots=True)
 class Report:
-    """Seats of a room whose sockets the sender holds, or has just lost."""
+    """How attempts that the sender holds stand."""
 
+    series_id: int
     room_id: int
     seats: list[SeatReport]
-    asks: bool = False
-    """The sender is new to the room and wants everyone else's report."""
     kind: Literal["report"] = "report"
 
 
 @dataclass(slots=True)
 class Said:
-    room_id: int
+    series_id: int
     frame: str
     """A `chat` message, ready to send."""
     kind: Literal["said"] = "said"
 
 
-Event: TypeAlias = Changed | Report | Said
+Event: TypeAlias = Changed | Attendance | Report | Said

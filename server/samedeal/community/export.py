@@ -6,11 +6,11 @@ from pydantic import JsonValue
 from sqlalchemy import Connection
 
 from samedeal.community import profiles
-from samedeal.engine import shuffled
 from samedeal.protocol.session import Export
 from samedeal.storage.community import groups, history, players
 from samedeal.storage.community.history import Past
-from samedeal.storage.races import deals, journal, rooms
+from samedeal.storage.races import journal, rooms, rounds
+from samedeal.storage.races.entry import timed_moves
 
 PAGE_ATTEMPTS = 100
 PAGE_MOVES = 10_000
@@ -43,18 +43,14 @@ def _attempt(connection: Connection, past: Past) -> dict[str, JsonValue]:
     summary = profiles.describe(connection, past).model_dump(mode="json", exclude_none=True)
     room = rooms.by_id(connection, past.room_id)
     assert room
-    if room.kind == "daily" and room.day:
-        daily = deals.daily(connection, room.game, room.day)
-        if daily is None or daily.closed_at is None:
-            return summary | {"sealed": True}
-    moves = [entry for entry in journal.read(connection, past.id) if entry.move]
+    if rounds.keeps_sealed(connection, room):
+        return summary | {"sealed": True}
+    moves = timed_moves(journal.load_run(connection, past.id))
     return summary | {
         "started_at": room.starts_at,
-        "time_limit": room.time_limit,
-        "undo": room.undo,
-        "hints": room.hints,
-        **({"seed": room.seed} if room.seed else {}),
-        "deck": " ".join(shuffled(room.seed)) if room.seed else room.deck,
-        "moves": " ".join(str(entry.move) for entry in moves),
-        "times": [entry.at for entry in moves],
+        **room.options.model_dump(include={"time_limit", "undo", "hints"}),
+        **({"seed": room.deal.seed} if room.deal.seed else {}),
+        "deck": " ".join(room.deal.cards),
+        "moves": " ".join(move for _, move in moves),
+        "times": [at for at, _ in moves],
     }

@@ -28,7 +28,7 @@ def record_results(connection: Connection, now: int, room: RoomRow, people: list
         return
     # Nobody gains or loses by a rival who has been banned or deleted. A banned player's result waits for an unban.
     listed = [result for result in race if player[result.player_id].listed]
-    is_contest = len(people) > 1 and race[0].ranked
+    is_contest = room.policy.rated and len(people) > 1 and race[0].ranked
     rated = listed if is_contest and len(listed) > 1 else []
     for result in race:
         result.allowance = _allowance(connection, result, listed) if is_contest and result.score.won else None
@@ -56,9 +56,9 @@ def _result(connection: Connection, now: int, room: RoomRow, seat: SeatRow, care
         day=room.day if room.day and room.kind == "daily" else clock_of(connection).day_of(room.starts_at),
         code=room.public_code,
         kind=room.kind,
-        deal=room.deal,
-        undo=room.undo,
-        hints=room.hints,
+        deal=room.options.deal,
+        undo=room.options.undo,
+        hints=room.options.hints,
         closed_at=now,
         ranked=seat.ranked,
         rank=seat.rank,

@@ -26,7 +26,7 @@ from samedeal.engine.game import Game, Step, new_game
 from samedeal.engine.klondike import Klondike
 from samedeal.engine.notation import Move, parse_move, split_moves
 from samedeal.engine.position import Pile, Position, View
-from samedeal.engine.ranking import Score, ranks, score
+from samedeal.engine.ranking import Score, Scorekeeper, ranks, score
 from samedeal.engine.rules import Rules
 from samedeal.engine.sir_tommy import SirTommy
 
@@ -48,6 +48,7 @@ __all__ = [
     "Position",
     "Rules",
     "Score",
+    "Scorekeeper",
     "SirTommy",
     "Step",
     "UnknownGame",

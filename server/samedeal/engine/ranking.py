@@ -18,15 +18,36 @@ class Score(NamedTuple):
         return self.cards == len(CARDS)
 
 
+class Scorekeeper:
+    """An attempt's score as it is played. `start` cards were up at the deal."""
+
+    __slots__ = ("_cards", "_rose_at")
+
+    def __init__(self, start: int = 0) -> None:
+        self._cards = start
+        self._rose_at = [0] * (len(CARDS) + 1)
+
+    def note(self, time: int, cards: int) -> None:
+        """A move was made at that time, and left that many cards up."""
+        if cards > self._cards:
+            self._rose_at[cards] = time
+        self._cards = cards
+
+    @property
+    def time(self) -> int:
+        return self._rose_at[self._cards]
+
+    @property
+    def score(self) -> Score:
+        return Score(self._cards, self.time)
+
+
 def score(timeline: Iterable[tuple[int, int]], *, start: int = 0) -> Score:
     """Score an attempt from the time of each move and the cards up after it. `start` cards were up at the deal."""
-    rose_at: dict[int, int] = {}
-    cards = start
-    for time, now_up in timeline:
-        if now_up > cards:
-            rose_at[now_up] = time
-        cards = now_up
-    return Score(cards, rose_at.get(cards, 0))
+    keeper = Scorekeeper(start)
+    for time, cards in timeline:
+        keeper.note(time, cards)
+    return keeper.score
 
 
 def ranks(scores: Sequence[Score]) -> list[int]:

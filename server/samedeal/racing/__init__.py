@@ -1,1 +1,1 @@
-"""Attempts, rooms, standings, the deal pool, dailies and quick match."""
+"""Rooms from the lobby to the replay. `docs/architecture.md` has the glossary and a room's life."""

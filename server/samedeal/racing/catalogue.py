@@ -4,7 +4,7 @@ from functools import cache
 
 from samedeal.engine import GAMES, Klondike, Rules, SirTommy
 from samedeal.protocol.session import GameInfo
-from samedeal.racing.dealer import is_graded, is_proven
+from samedeal.racing.deals.dealer import is_graded, is_proven
 
 FEATURED = ("klondike-1", "klondike-3", "sir-tommy")
 

@@ -1,34 +1,36 @@
 """Quick match. The queue is a table, and any process that has someone waiting does the matching."""
 
 import asyncio
-from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
+from samedeal.background import tolerate
 from samedeal.clock import SECOND
 from samedeal.community.results import matchmaking_rating
+from samedeal.protocol.errors import Refused
 from samedeal.protocol.rooms import Matching
-from samedeal.racing.hub import Hub
-from samedeal.racing.lobby import check_room_limit, new_room
-from samedeal.racing.member import Member
-from samedeal.racing.starting import Starter
-from samedeal.racing.state import read_state
-from samedeal.storage.races import seats, tickets
+from samedeal.racing.live.hub import Hub
+from samedeal.racing.live.member import Member
+from samedeal.racing.rooms.lobby import DEFAULTS, check_room_limit
+from samedeal.racing.rooms.state import RoomState, changed, read_state
+from samedeal.racing.starter import Starter
+from samedeal.storage.races import rooms, seats, tickets
 from samedeal.storage.races.tickets import Ticket
 
-TABLE = 4
+FULL_MATCH = 4
 SHORT_WAIT = 8 * SECOND
-"""How long two or three wait for a full table."""
+"""How long two or three wait for a full match."""
 BOT_OFFER = 15 * SECOND
 TICKET_LIFE = 5 * SECOND
-COUNTDOWN = 5
+OPTIONS = DEFAULTS.model_copy(update={"countdown": 5})
+_MATCHED_ELSEWHERE = Refused("seat_taken", "you have been matched in another tab, or on another device")
 
 
 @dataclass
-class _Waiter:
-    member: Member
+class _Wait:
+    ticket: Ticket
     told: Matching
 
 
@@ -36,83 +38,100 @@ class Matchmaker:
     def __init__(self, hub: Hub, starter: Starter) -> None:
         self._hub = hub
         self._starter = starter
-        self._waiting: dict[int, _Waiter] = {}
+        self._waits: dict[Member, _Wait] = {}
 
-    async def join(self, member: Member, game: str) -> Matching:
-        limit = self._hub.settings.cap(self._hub.settings.rooms_per_player)
-        since = await self._hub.database.write(_queue, member.player.id, game, limit)
-        told = Matching(game=game, since=since, waiting=1, offer_bot=False)
-        self._waiting[member.player.id] = _Waiter(member, told.model_copy())
+    async def take_ticket(self, member: Member, game: str, room_limit: int) -> Ticket:
+        return await self._hub.database.write(_take_ticket, member.player.id, game, room_limit)
+
+    def wait(self, member: Member, ticket: Ticket) -> Matching:
+        told = Matching(game=ticket.game, since=ticket.since, waiting=1, offer_bot=False)
+        if member.identity:  # or else they were signed out meanwhile, and the ticket lapses
+            self._waits[member] = _Wait(ticket, told)
         return told
 
     def withdraw(self, member: Member) -> asyncio.Task[object] | None:
         """End the member's wait, if any. Returns the task that takes their ticket away."""
-        waiter = self._waiting.get(member.identity.id) if member.identity else None
-        if not waiter or waiter.member is not member:
+        if not (wait := self._waits.pop(member, None)):
             return None
-        del self._waiting[member.player.id]
-        return self._hub.background.spawn(self._hub.database.write(tickets.remove, [member.player.id]))
+        return self._hub.background.spawn(tolerate(self._hub.database.write(tickets.remove, wait.ticket.id)))
 
     async def match(self) -> None:
-        if not self._waiting:
+        now = self._hub.clock.now()
+        for member in self._waits:
+            if member.is_quiet(now):
+                member.ping(now)
+        waits = {member: wait for member, wait in self._waits.items() if member.is_there(now)}
+        if not waits:
             return
-        queue, made = await self._hub.database.write(_match, list(self._waiting))
-        waiting, now = Counter(ticket.game for ticket in queue if not ticket.room_id), self._hub.clock.now()
-        for ticket in queue:
-            if not (waiter := self._waiting.get(ticket.player_id)):
+        queue, made = await self._hub.database.write(_match, [wait.ticket for wait in waits.values()])
+        for state in made:
+            self._starter.take_up(state)
+        by_id, unmatched = (
+            {ticket.id: ticket for ticket in queue},
+            {game: len(line) for game, line in _lines(queue).items()},
+        )
+        for member, wait in waits.items():
+            if self._waits.get(member) is not wait:
                 continue
-            if ticket.room_id:
-                await self._seat(waiter.member, ticket.room_id)
+            if room_id := by_id[wait.ticket.id].room_id:
+                await self._show_in(member, wait, room_id)
                 continue
-            news = Matching(
-                game=ticket.game,
-                since=ticket.since,
-                waiting=waiting[ticket.game],
-                offer_bot=now - ticket.since >= BOT_OFFER,
-            )
-            if news != waiter.told:
-                waiter.told = news
-                waiter.member.send(news.encode())
-        # A ticket lapses if this process could not reach the database for a while.
-        for player_id in self._waiting.keys() - {ticket.player_id for ticket in queue}:
-            if (waiter := self._waiting.get(player_id)) and now - waiter.told.since > TICKET_LIFE:
-                await self.join(waiter.member, waiter.told.game)
-        for room_id in made:
-            self._hub.background.spawn(self._starter.start(room_id, None))
+            waiting = unmatched[wait.ticket.game]
+            offer_bot = waiting == 1 and now - wait.ticket.since >= BOT_OFFER
+            if (waiting, offer_bot) != (wait.told.waiting, wait.told.offer_bot):
+                wait.told = Matching(
+                    game=wait.ticket.game, since=wait.ticket.since, waiting=waiting, offer_bot=offer_bot
+                )
+                member.send(wait.told.encode())
 
-    async def _seat(self, member: Member, room_id: int) -> None:
+    async def _show_in(self, member: Member, wait: _Wait, room_id: int) -> None:
         state = await self._hub.database.read(read_state, room_id)
-        if state and self.withdraw(member):
-            await self._hub.enter(member, state)
+        if self._waits.get(member) is not wait:
+            return
+        self.withdraw(member)
+        if state and state.room.game == wait.ticket.game and state.seat_of(wait.ticket.player_id):
+            self._hub.enter(member, state, state, seated=True)
+        else:
+            member.send(_MATCHED_ELSEWHERE.as_error().encode())
 
 
-def tables(queue: list[Ticket], now: int) -> list[list[Ticket]]:
-    """Seat whoever has waited longest with those nearest in rating. `queue` is one game's, oldest first."""
+def matches(line: list[Ticket], now: int) -> list[list[Ticket]]:
+    """Seat whoever has waited longest with those nearest in rating. `line` is one game's, oldest first."""
     made = []
-    while len(queue) >= TABLE or (len(queue) >= 2 and now - queue[1].since >= SHORT_WAIT):
-        table = sorted(queue, key=lambda ticket: abs(ticket.rating - queue[0].rating))[:TABLE]
-        made.append(table)
-        queue = [ticket for ticket in queue if ticket not in table]
+    while len(line) >= FULL_MATCH or (len(line) >= 2 and now - line[1].since >= SHORT_WAIT):
+        match = sorted(line, key=lambda ticket: abs(ticket.rating - line[0].rating))[:FULL_MATCH]
+        made.append(match)
+        line = [ticket for ticket in line if ticket not in match]
     return made
 
 
-def _queue(connection: Connection, now: int, player_id: int, game: str, limit: int) -> int:
-    check_room_limit(connection, player_id, limit)
-    tickets.add(connection, now, player_id, game, matchmaking_rating(connection, player_id, game))
-    return now
+def _lines(queue: list[Ticket]) -> dict[str, list[Ticket]]:
+    """By game, the oldest ticket of each player who has no match yet."""
+    lines: dict[str, dict[int, Ticket]] = {}
+    for ticket in queue:
+        if not ticket.room_id:
+            lines.setdefault(ticket.game, {}).setdefault(ticket.player_id, ticket)
+    return {game: list(line.values()) for game, line in lines.items()}
 
 
-def _match(connection: Connection, now: int, waiting_here: Collection[int]) -> tuple[list[Ticket], list[int]]:
-    """The queue afterwards, and the rooms that were made."""
-    queue = tickets.renew(connection, now, waiting_here, stale_before=now - TICKET_LIFE)
-    rooms_by_player: dict[int, int] = {}
-    for game in {ticket.game for ticket in queue}:
-        for table in tables([ticket for ticket in queue if ticket.game == game and not ticket.room_id], now):
-            player_ids = [ticket.player_id for ticket in table]
-            room = new_room(connection, now, "quick", game, host_id=player_ids[0], countdown=COUNTDOWN)
-            for player_id in player_ids:
-                seats.add(connection, room.id, player_id=player_id, ready=True)
-                rooms_by_player[player_id] = room.id
-            tickets.assign(connection, player_ids, room.id)
-    seated = [ticket._replace(room_id=rooms_by_player.get(ticket.player_id, ticket.room_id)) for ticket in queue]
-    return seated, list(set(rooms_by_player.values()))
+def _take_ticket(connection: Connection, now: int, player_id: int, game: str, limit: int) -> Ticket:
+    """Someone who was matched just before their line dropped is led back to that room."""
+    if not (room_id := seats.matched_room(connection, now, player_id, game)):
+        check_room_limit(connection, player_id, limit)
+    return tickets.add(connection, now, player_id, game, matchmaking_rating(connection, player_id, game), room_id)
+
+
+def _match(connection: Connection, now: int, waiting_here: Collection[Ticket]) -> tuple[list[Ticket], list[RoomState]]:
+    """The queue afterwards, and the rooms that were made. Each is dealing, so the sweeper would start it too."""
+    tickets.renew(connection, now, waiting_here, stale_before=now - TICKET_LIFE)
+    queue, made = tickets.queue(connection), []
+    for game in _lines(queue):
+        for match in matches(_lines(queue).get(game, []), now):
+            room = rooms.add(connection, now, "quick", game, OPTIONS)
+            for ticket in match:
+                seats.add_person(connection, room.id, ticket.player_id, ready=True)
+            tickets.assign(connection, [ticket.player_id for ticket in match], room.id)
+            made.append(changed(connection, now, rooms.set_dealing(connection, room, True)))
+        if made:
+            queue = tickets.queue(connection)
+    return queue, made

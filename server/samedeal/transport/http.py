@@ -1,5 +1,6 @@
 """HTTP: the page, health checks, records and QR codes. It only reads; everything that writes goes over the socket."""
 
+import asyncio
 import io
 import json
 import logging
@@ -17,7 +18,8 @@ from samedeal.clock import SECOND
 from samedeal.protocol.errors import ErrorCode, Refused
 from samedeal.protocol.schema import json_schema
 from samedeal.protocol.typed import room_code
-from samedeal.racing.replays import records
+from samedeal.racing.replays.finished import race_runs
+from samedeal.racing.replays.races import records
 from samedeal.transport.files import TYPES, File, load_site
 from samedeal.transport.services import Services
 
@@ -97,7 +99,7 @@ class Site:
             return _qr(parse_qs(request.path.partition("?")[2]).get("text", [""])[0])
         if race := _RECORD.fullmatch(route):
             self._downloads.spend(address)
-            lines = await database.read(records, room_code(race[1]))
+            lines = await asyncio.to_thread(records, await database.read(race_runs, room_code(race[1])))
             body = "".join(f"{record.model_dump_json(exclude_none=True)}\n" for record in lines).encode()
             download = {"Content-Disposition": f'attachment; filename="samedeal-{lines[0].race}.jsonl"'}
             return _response(HTTPStatus.OK, "application/jsonl; charset=utf-8", body, **download)

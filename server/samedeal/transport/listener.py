@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+from collections.abc import Mapping
 from contextlib import suppress
 
 from websockets.frames import CloseCode
@@ -9,6 +10,7 @@ from websockets.frames import CloseCode
 from samedeal.transport.handlers import HANDLERS
 from samedeal.transport.http import Site
 from samedeal.transport.services import Services
+from samedeal.transport.session import Handler
 from samedeal.transport.socket import Socket
 
 GOODBYE_SECONDS = 2
@@ -18,7 +20,7 @@ class Listener:
     def __init__(self, services: Services) -> None:
         self.services = services
         self.site = Site(services)
-        self.handlers = HANDLERS
+        self.handlers: Mapping[type, Handler] = HANDLERS
         self.sockets: set[Socket] = set()
         self.accepting = True
         self._unflushed: list[Socket] = []

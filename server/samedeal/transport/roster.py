@@ -6,7 +6,7 @@ from samedeal.community.guests import recognise
 from samedeal.protocol.base import Player
 from samedeal.protocol.errors import Refused
 from samedeal.protocol.session import Account
-from samedeal.racing.door import Door
+from samedeal.racing.admissions import Admissions
 from samedeal.racing.sweeper import COMMIT_LAG
 from samedeal.storage.community import players
 from samedeal.storage.database import Database
@@ -16,9 +16,9 @@ if TYPE_CHECKING:
 
 
 class Roster:
-    def __init__(self, database: Database, door: Door) -> None:
+    def __init__(self, database: Database, admissions: Admissions) -> None:
         self._database = database
-        self._door = door
+        self._admissions = admissions
         self._sessions: dict[int, tuple[Session, ...]] = {}
         self._looked_at = database.clock.now()
 
@@ -33,7 +33,7 @@ class Roster:
     def forget(self, session: "Session") -> None:
         """The socket is a visitor again."""
         if session.identity:
-            self._door.drop(session)
+            self._admissions.drop(session)
             player_id, session.identity, session.token = session.identity.id, None, ""
             if others := tuple(other for other in self._sessions.pop(player_id) if other is not session):
                 self._sessions[player_id] = others

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 from samedeal.background import Background
 from samedeal.clock import Clock
+from samedeal.racing.admissions import Admissions
 from samedeal.racing.dailies import Dailies
-from samedeal.racing.door import Door
-from samedeal.racing.hub import Hub
+from samedeal.racing.live.hub import Hub
 from samedeal.racing.matchmaking import Matchmaker
-from samedeal.racing.reviews import Reviews
-from samedeal.racing.starting import Starter
+from samedeal.racing.replays.reviews import Reviews
+from samedeal.racing.starter import Starter
+from samedeal.racing.workers import Workers
 from samedeal.settings import Settings
 from samedeal.storage.database import Database
 from samedeal.transport.limits import Limits
@@ -27,11 +28,13 @@ class Services:
     limits: Limits
     roster: Roster
     hub: Hub
-    door: Door
+    admissions: Admissions
     starter: Starter
     dailies: Dailies
     matchmaker: Matchmaker
     reviews: Reviews
+    workers: Workers
+    """For work that someone is waiting for."""
     passwords: Passwords
     watchers: Watchers
     address: str | None = None

@@ -1,9 +1,10 @@
 """One socket's conversation: requests are read, limited, and answered in order."""
 
+import asyncio
 import logging
+from collections import deque
 from collections.abc import Awaitable, Callable, Mapping
-from contextlib import suppress
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from pydantic import ValidationError
 
@@ -12,47 +13,62 @@ from samedeal.protocol.errors import Refused
 from samedeal.protocol.play import Play
 from samedeal.protocol.session import Done
 from samedeal.protocol.wire import Envelope, adapter, explain
-from samedeal.racing.member import Member
+from samedeal.racing.live.member import Member
 from samedeal.transport.services import Services
 
 Handler: TypeAlias = Callable[["Session", Any], Awaitable[Reply | None]]
 BACKLOG = 128
 _parse = adapter(Request).validator.validate_json
 _OPENERS = ("hello", "sign_in", "visit", "ping")
+_TOO_MANY = Refused("rate_limited", f"{BACKLOG} requests are already waiting for their answers")
 log = logging.getLogger(__name__)
 
 
+class _Waiting(NamedTuple):
+    request: Request
+    arrived_at: int
+    refusal: Refused | None = None
+    """Even what is refused on sight waits its turn."""
+
+
 class Session(Member):
-    __slots__ = ("_backlog", "_handlers", "address", "greeted", "services", "token")
+    __slots__ = ("_backlog", "_handlers", "address", "greeted", "services")
 
     def __init__(
-        self, send: Callable[[bytes], None], address: str, services: Services, handlers: Mapping[type, Handler]
+        self,
+        send: Callable[[bytes], None],
+        ping: Callable[[], None],
+        address: str,
+        services: Services,
+        handlers: Mapping[type, Handler],
     ) -> None:
-        super().__init__(send)
+        super().__init__(send, ping)
         self.address = address
         self.services = services
-        self.token = ""
         self.greeted = False
         self._handlers = handlers
-        self._backlog: list[tuple[Request, int]] | None = None
-        """While a request is being answered, those that arrived after it, and when."""
+        self._backlog: deque[_Waiting] | None = None
+        """While a request is being answered, those that arrived after it."""
 
     def receive(self, frame: bytes) -> None:
+        self.heard_at = now = self.services.clock.now()
         try:
             request: Request = _parse(frame)
         except ValidationError as invalid:
-            self._refuse_invalid(frame, invalid)
+            self._line_up(_Waiting(_envelope_of(frame), now, explain(invalid)))
             return
-        now = self.services.clock.now()
-        if self._backlog is None and type(request) is Play and self.stay and (attempt := self.stay.attempt):
-            attempt.submit(request.seq, request.move, now)  # with no task and no queue: this is nearly every message
-        elif self._backlog is None:
-            self._backlog = [(request, now)]
-            self.services.background.spawn(self._work_through(self._backlog))
-        elif len(self._backlog) < BACKLOG:
-            self._backlog.append((request, now))
+        if self._backlog is None and type(request) is Play and self.attempt:
+            # This is nearly every message, so it gets no task and no queue.
+            self.attempt.submit(request.seq, request.move, now)
+        elif len(self._backlog or ()) < BACKLOG:
+            self._line_up(_Waiting(request, now))
         else:
-            self._refuse(request, Refused("rate_limited", f"{BACKLOG} requests are already waiting for their answers"))
+            self._line_up(_Waiting(_envelope_of(frame), now, _TOO_MANY))
+
+    def receive_pong(self) -> None:
+        was_awaited, self.heard_at = self.owes_answer, self.services.clock.now()
+        if was_awaited:
+            self.services.hub.answered(self)
 
     def end(self) -> None:
         """The socket has closed. What it had already asked for is still done."""
@@ -60,24 +76,40 @@ class Session(Member):
         if self._backlog is None:
             self.services.roster.forget(self)
 
-    def _play(self, play: Play, now: int) -> None:
-        try:
-            self.attempt.submit(play.seq, play.move, now)
-        except Refused as refusal:
-            self._refuse(play, refusal)
+    def _line_up(self, waiting: _Waiting) -> None:
+        if self._backlog is None:
+            self._backlog = deque()
+            self.services.background.spawn(self._work_through(self._backlog))
+        self._backlog.append(waiting)
 
-    async def _work_through(self, backlog: list[tuple[Request, int]]) -> None:
+    async def _work_through(self, backlog: deque[_Waiting]) -> None:
         try:
             while backlog:
-                request, arrived = backlog.pop(0)
+                request, arrived_at, refusal = backlog.popleft()
+                await self._until_dealt()
                 if isinstance(request, Play):
-                    self._play(request, arrived)
+                    self._play(request, arrived_at)
+                    continue
+                if self.attempt:
+                    await self.attempt.settled()
+                if refusal:
+                    self._refuse(request, refusal)
                 else:
                     await self._answer(request)
         finally:
             self._backlog = None
             if self.closed:
                 self.end()
+
+    async def _until_dealt(self) -> None:
+        if self.cards_coming:
+            await asyncio.wait([self.cards_coming])
+
+    def _play(self, play: Play, now: int) -> None:
+        try:
+            self.services.hub.attempt_of(self).submit(play.seq, play.move, now)
+        except Refused as refusal:
+            self._refuse(play, refusal)
 
     async def _answer(self, request: Request) -> None:
         kind = getattr(request, "type")  # noqa: B009
@@ -92,14 +124,16 @@ class Session(Member):
             log.exception("a request failed", extra={"request": kind})
             self._refuse(request, Refused("internal", "the server failed to do that, and has logged why"))
         else:
+            await self._until_dealt()  # the board that a request causes comes before its answer
             if reply or request.ref is not None:
                 self.send((reply or Done()).model_copy(update={"ref": request.ref}).encode())
 
     def _refuse(self, request: Request, refusal: Refused) -> None:
         self.send(refusal.as_error(ref=request.ref, seq=getattr(request, "seq", None)).encode())
 
-    def _refuse_invalid(self, frame: bytes, invalid: ValidationError) -> None:
-        envelope = Envelope()
-        with suppress(ValidationError):
-            envelope = Envelope.model_validate_json(frame)
-        self._refuse(envelope, explain(invalid))
+
+def _envelope_of(frame: bytes) -> Envelope:
+    try:
+        return Envelope.model_validate_json(frame)
+    except ValidationError:
+        return Envelope()

@@ -1,8 +1,9 @@
 """One TCP connection, on websockets' Sans-I/O layer: an HTTP request, or a WebSocket and its session."""
 
 import asyncio
+from collections.abc import Mapping
 from http import HTTPStatus
-from typing import TYPE_CHECKING, cast
+from typing import Protocol, cast
 
 from websockets.frames import CloseCode, Frame, Opcode
 from websockets.http11 import Request, Response
@@ -10,10 +11,9 @@ from websockets.protocol import OPEN
 from websockets.server import ServerProtocol
 
 from samedeal.protocol.errors import Refused
-from samedeal.transport.session import Session
-
-if TYPE_CHECKING:
-    from samedeal.transport.listener import Listener
+from samedeal.transport.http import Site
+from samedeal.transport.services import Services
+from samedeal.transport.session import Handler, Session
 
 QUIET_SECONDS = 45
 """A socket that is silent for this long is pinged, and dropped after as long again."""
@@ -22,6 +22,18 @@ RESPONSE_SECONDS = 60
 _TEXT = (Opcode.TEXT, Opcode.CONT)
 _FRAMES_A_CHARGE = 16
 """Frames are counted against the rate in batches, which keeps the count off the path of most moves."""
+
+
+class Port(Protocol):
+    """What a socket needs of the listener that accepted it."""
+
+    services: Services
+    site: Site
+    handlers: Mapping[type, Handler]
+    sockets: set["Socket"]
+    accepting: bool
+
+    def flush_soon(self, connection: "Socket") -> None: ...
 
 
 class Socket(asyncio.Protocol):
@@ -39,7 +51,7 @@ class Socket(asyncio.Protocol):
     )
     _transport: asyncio.Transport
 
-    def __init__(self, listener: "Listener") -> None:
+    def __init__(self, listener: Port) -> None:
         self._listener = listener
         self._wire = ServerProtocol(max_size=listener.services.settings.max_frame_bytes)
         self._address: str | None = None
@@ -87,6 +99,11 @@ class Socket(asyncio.Protocol):
             self._wire.send_text(message)
             self._listener.flush_soon(self)
 
+    def ping(self) -> None:
+        if self._wire.state is OPEN:
+            self._wire.send_ping(b"")
+            self._listener.flush_soon(self)
+
     def close(self, code: CloseCode, reason: str = "") -> None:
         if self._wire.state is OPEN:
             self._wire.fail(code, reason)
@@ -107,8 +124,7 @@ class Socket(asyncio.Protocol):
             self._pinged, self._heard = self._heard == self._frames, self._frames
             self._allow(QUIET_SECONDS)
             if self._pinged:
-                self._wire.send_ping(b"")
-                self.flush()
+                self.ping()
 
     def _frame_received(self, frame: Frame) -> None:
         if not (session := self.session) or not self._listener.accepting:
@@ -126,6 +142,8 @@ class Socket(asyncio.Protocol):
             if frame.fin:
                 message, self._parts = self._parts, b""
                 session.receive(message)
+        elif frame.opcode is Opcode.PONG:
+            session.receive_pong()
         elif frame.opcode is Opcode.BINARY:
             self.close(CloseCode.UNSUPPORTED_DATA, "messages are JSON in text frames")
 
@@ -143,7 +161,7 @@ class Socket(asyncio.Protocol):
         else:
             self._respond(self._wire.accept(request))
             if self._wire.state is OPEN:
-                self.session = Session(self.send, self._address, listener.services, listener.handlers)
+                self.session = Session(self.send, self.ping, self._address, listener.services, listener.handlers)
 
     async def _serve(self, request: Request, address: str) -> None:
         response = await self._listener.site.respond(request, address)

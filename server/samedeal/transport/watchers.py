@@ -9,7 +9,7 @@ from samedeal.background import tolerate
 from samedeal.protocol.base import Reply, Watchable
 from samedeal.protocol.community import Unwatched
 from samedeal.protocol.errors import Refused
-from samedeal.racing.member import Member
+from samedeal.racing.live.member import Member
 from samedeal.racing.sweeper import COMMIT_LAG
 from samedeal.storage import changes
 from samedeal.storage.database import Database

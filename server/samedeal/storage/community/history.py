@@ -8,7 +8,7 @@ from sqlalchemy import BigInteger, Connection, bindparam, func, select, tuple_
 from samedeal.protocol.rooms import Ending, RoomKind
 from samedeal.storage import rows
 from samedeal.storage.schema.community import results
-from samedeal.storage.schema.races import attempts, dailies, rooms
+from samedeal.storage.schema.races import attempts, rooms, rounds
 
 NEWEST = (2**62, 0)
 
@@ -76,7 +76,7 @@ def before(connection: Connection, player_id: int, closed_at: int, attempt_id: i
 def unfinished(connection: Connection, player_id: int) -> list[tuple[str, str]]:
     """The code and the game of each open room in which the player has a seat."""
     query = select(rooms.c.code, rooms.c.game).join_from(attempts, rooms).where(_MINE, attempts.c.closed_at.is_(None))
-    return [(row.code, row.game) for row in connection.execute(query, {"player_id": player_id})]
+    return [(row.code, row.game) for row in connection.execute(query.order_by(rooms.c.id), {"player_id": player_id})]
 
 
 _DAILY_ATTEMPTS = (
@@ -87,9 +87,9 @@ _DAILY_ATTEMPTS = (
 )
 _OPEN_DAILIES = select(attempts.c.game, attempts.c.day).where(_MINE, attempts.c.closed_at.is_(None))
 _DAILY_DAYS = (
-    select(dailies.c.day, dailies.c.closed_at.is_not(None))
-    .where(dailies.c.game == bindparam("game"), dailies.c.day.between(bindparam("first"), bindparam("last")))
-    .order_by(dailies.c.day)
+    select(rounds.c.day, rounds.c.unsealed_at.is_not(None))
+    .where(rounds.c.game == bindparam("game"), rounds.c.day.between(bindparam("first"), bindparam("last")))
+    .order_by(rounds.c.day)
 )
 
 

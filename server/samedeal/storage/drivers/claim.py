@@ -12,11 +12,11 @@ from sqlalchemy import URL
 from samedeal.background import Background
 from samedeal.storage.database import Outage, Unusable
 from samedeal.storage.drivers.connect import file_of
+from samedeal.storage.drivers.locks import Lock
 
 WAIT_SECONDS = 2
 """For a process that is on its way out."""
 RENEW_SECONDS = 2
-_ADVISORY_LOCK = 0x5A3EDEA2
 # PostgreSQL lets go within half a minute when the claimant's whole machine vanishes.
 _KEEPALIVE = {"tcp_keepalives_idle": "10", "tcp_keepalives_interval": "2"}
 log = logging.getLogger(__name__)
@@ -54,7 +54,7 @@ async def _claim_postgres(url: URL, alone: bool) -> AsyncIterator[None]:
         with outages():
             connection = await open_connection(url, _KEEPALIVE | {"lock_timeout": f"{WAIT_SECONDS}s"}, ANSWER_SECONDS)
             try:
-                await connection.execute(f"SELECT pg_advisory_lock{'' if alone else '_shared'}({_ADVISORY_LOCK})")
+                await connection.execute(f"SELECT pg_advisory_lock{'' if alone else '_shared'}({Lock.CLAIM})")
             except BaseException as error:
                 connection.terminate()
                 if getattr(error, "sqlstate", None) == LOCK_TIMEOUT:

@@ -12,6 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from samedeal.clock import SECOND, Clock
 from samedeal.storage.database import Database, Lane, Outage, T
+from samedeal.storage.drivers.locks import Lock
 from samedeal.storage.schema.migrate import upgrade
 
 CONNECTIONS = 4
@@ -21,7 +22,6 @@ ANSWER_SECONDS = 10
 FROZEN_SECONDS = 4
 """A process loses a transaction that it leaves idle for this long, and so its locks, before others give up on them."""
 LOCK_TIMEOUT = "55P03"
-_MIGRATION_LOCK = 0x5A3EDEA1
 # A process that froze while preparing a statement counts as active rather than idle, so no timeout ends it.
 _END_FROZEN = text(
     "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
@@ -98,7 +98,7 @@ async def run_exclusively(url: URL, work: Callable[[Connection], T]) -> T:
     engine = _engine(lambda: open_connection(url, unhurried, patience=None), poolclass=NullPool)
     with outages():
         async with engine.begin() as connection:
-            await connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+            await connection.execute(select(func.pg_advisory_xact_lock(Lock.MIGRATION.value)))
             return await connection.run_sync(work)
 
 

@@ -1,30 +1,17 @@
-"""Every attempt's append-only log. Its primary key settles each conflict: one insert wins, and the loser reloads."""
-
-from typing import NamedTuple
+"""Every seat's append-only log. Its primary key settles each conflict: one insert wins, and the loser reloads."""
 
 from msgspec.json import encode
-from sqlalchemy import Connection, bindparam, select, tuple_
+from sqlalchemy import Connection, Integer, bindparam, case, func, literal_column, select, tuple_
 
-from samedeal.protocol.rooms import Ending
-from samedeal.storage.schema.races import journal
-
-
-class Entry(NamedTuple):
-    attempt_id: int
-    seq: int
-    at: int
-    """Milliseconds from the start of the race."""
-    move: str | None
-    cards: int
-    buried: int
-    ending: Ending | None
-
+from samedeal.storage.races.entry import Entry
+from samedeal.storage.schema.races import attempts, journal
 
 # One statement with one parameter, however many rows, and as plain text: nothing is compiled or bound row by row.
+_INSERT = f"INSERT INTO journal ({', '.join(Entry._fields)})"
 _APPEND = {
-    "sqlite": f"""INSERT INTO journal SELECT {", ".join(f"json_extract(value, '$[{n}]')" for n in range(7))}
+    "sqlite": f"""{_INSERT} SELECT {", ".join(f"json_extract(value, '$[{n}]')" for n in range(len(Entry._fields)))}
         FROM json_each(?) WHERE true ON CONFLICT DO NOTHING""",
-    "postgresql": """INSERT INTO journal SELECT (e->>0)::bigint, (e->>1)::int, (e->>2)::int, e->>3, (e->>4)::int,
+    "postgresql": f"""{_INSERT} SELECT (e->>0)::bigint, (e->>1)::int, (e->>2)::int, e->>3, (e->>4)::int,
         (e->>5)::int, e->>6 FROM jsonb_array_elements($1::text::jsonb) AS e ON CONFLICT DO NOTHING""",
 }
 
@@ -35,7 +22,7 @@ def append(connection: Connection, entries: list[Entry]) -> int:
 
 
 def append_or_read_back(connection: Connection, entries: list[Entry]) -> dict[int, list[Entry]]:
-    """Append, and return the whole log of each attempt whose place was taken by some other move.
+    """Append, and return the whole run of each seat whose place was taken by some other move.
 
     An entry that is already there counts as stored, so this is safe to repeat after a commit of unknown outcome.
     """
@@ -43,20 +30,41 @@ def append_or_read_back(connection: Connection, entries: list[Entry]) -> dict[in
         return {}
     places = tuple_(journal.c.attempt_id, journal.c.seq).in_([entry[:2] for entry in entries])
     stored = {(row.attempt_id, row.seq): row.move for row in connection.execute(select(journal).where(places))}
-    return {
-        entry.attempt_id: read(connection, entry.attempt_id) for entry in entries if stored[entry[:2]] != entry.move
-    }
+    overtaken = [entry.attempt_id for entry in entries if stored[entry[:2]] != entry.move]
+    return {seat_id: load_run(connection, seat_id) for seat_id in overtaken}
 
 
-_OF_ATTEMPT = select(journal).where(journal.c.attempt_id == bindparam("attempt_id"))
-_READ = _OF_ATTEMPT.order_by(journal.c.seq)
-_LAST = _OF_ATTEMPT.order_by(journal.c.seq.desc()).limit(1)
+# A run is read in parts: the seat's own entries, and before them those of each run that it was played on from.
+_WHOLE = literal_column(str(2**31 - 1), Integer)
+_asked, _earlier = attempts.alias("asked"), attempts.alias("earlier")
+_runner = select(func.coalesce(_asked.c.ghost_of, _asked.c.id)).where(_asked.c.id == bindparam("seat_id"))
+_parts = (
+    select(*attempts.c["id", "continues", "head_start"], _WHOLE.label("below"))
+    .where(attempts.c.id == _runner.scalar_subquery())
+    .cte("parts", recursive=True)
+)
+_parts = _parts.union_all(
+    select(*_earlier.c["id", "continues", "head_start"], _parts.c.head_start).where(_earlier.c.id == _parts.c.continues)
+)
+_AT = case((_parts.c.below == _WHOLE, journal.c.at), else_=0)
+_RUN = (
+    select(*(_AT if name == "at" else journal.c[name] for name in Entry._fields))
+    .join_from(_parts, journal, (journal.c.attempt_id == _parts.c.id) & (journal.c.seq < _parts.c.below))
+    .order_by(journal.c.seq)
+)
+_LAST = (
+    select(*journal.c[Entry._fields])
+    .where(journal.c.attempt_id == bindparam("seat_id"))
+    .order_by(journal.c.seq.desc())
+    .limit(1)
+)
 
 
-def read(connection: Connection, attempt_id: int) -> list[Entry]:
-    return [Entry._make(row) for row in connection.execute(_READ, {"attempt_id": attempt_id}).all()]
+def load_run(connection: Connection, seat_id: int) -> list[Entry]:
+    """A seat's entries from the first move on. A ghost's are its original's, and a head start's are timed at 0."""
+    return [Entry._make(row) for row in connection.execute(_RUN, {"seat_id": seat_id}).all()]
 
 
-def last(connection: Connection, attempt_id: int) -> Entry | None:
-    row = connection.execute(_LAST, {"attempt_id": attempt_id}).first()
+def last(connection: Connection, seat_id: int) -> Entry | None:
+    row = connection.execute(_LAST, {"seat_id": seat_id}).first()
     return Entry._make(row) if row else None

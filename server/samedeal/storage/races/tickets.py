@@ -1,16 +1,21 @@
-"""Queries on the queue for quick matches."""
+"""Queries on the queue for quick matches. Each socket that waits has a ticket of its own."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+from dataclasses import asdict, dataclass
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
+from samedeal.storage import rows
+from samedeal.storage.drivers.locks import Lock
 from samedeal.storage.schema.races import tickets
+from samedeal.storage.upserts import Merge
 
-_QUEUE_LOCK = 0x5A3EDEA2
+_RENEW = Merge(tickets, lambda new: {"seen_at": new.seen_at})
 
 
-class Ticket(NamedTuple):
+@dataclass(slots=True)
+class Ticket:
+    id: int
     player_id: int
     game: str
     rating: int
@@ -22,26 +27,31 @@ class Ticket(NamedTuple):
 def _lock(connection: Connection) -> None:
     """One process at a time works on the queue. SQLite has only one writer anyway."""
     if connection.dialect.name == "postgresql":
-        connection.execute(select(func.pg_advisory_xact_lock(_QUEUE_LOCK)))
+        connection.execute(select(func.pg_advisory_xact_lock(Lock.QUICK_MATCH.value)))
 
 
-def add(connection: Connection, now: int, player_id: int, game: str, rating: int) -> None:
-    remove(connection, now, [player_id])
-    connection.execute(insert(tickets).values(player_id=player_id, game=game, rating=rating, since=now, seen_at=now))
+def add(connection: Connection, now: int, player_id: int, game: str, rating: int, room_id: int | None) -> Ticket:
+    new = insert(tickets).values(player_id=player_id, game=game, rating=rating, since=now, seen_at=now, room_id=room_id)
+    return rows.one(Ticket, connection.execute(new.returning(*tickets.c)))
 
 
-def remove(connection: Connection, now: int, player_ids: Collection[int]) -> None:
+def remove(connection: Connection, now: int, ticket_id: int) -> None:
     _lock(connection)
-    connection.execute(delete(tickets).where(tickets.c.player_id.in_(player_ids)))
+    connection.execute(delete(tickets).filter_by(id=ticket_id))
 
 
-def renew(connection: Connection, now: int, player_ids: Collection[int], stale_before: int) -> list[Ticket]:
-    """Mark these players as still waiting, drop those that no process has vouched for, and list all, oldest first."""
+def renew(connection: Connection, now: int, waiting: Collection[Ticket], stale_before: int) -> None:
+    """Vouch for these tickets, which brings back any that had lapsed, and drop those that nobody has vouched for."""
     _lock(connection)
-    connection.execute(update(tickets).where(tickets.c.player_id.in_(player_ids)).values(seen_at=now))
+    _RENEW(connection, [asdict(ticket) | {"seen_at": now} for ticket in waiting])
     connection.execute(delete(tickets).where(tickets.c.seen_at < stale_before))
-    return [Ticket._make(row) for row in connection.execute(select(tickets).order_by(tickets.c.since))]
+
+
+def queue(connection: Connection) -> list[Ticket]:
+    """Oldest first."""
+    return rows.every(Ticket, connection.execute(select(tickets).order_by(tickets.c.since, tickets.c.id)))
 
 
 def assign(connection: Connection, player_ids: Collection[int], room_id: int) -> None:
+    """Every ticket of these players leads to that room, so that nobody is matched twice at once."""
     connection.execute(update(tickets).where(tickets.c.player_id.in_(player_ids)).values(room_id=room_id))

@@ -9,7 +9,7 @@ from typing import Protocol
 from samedeal.protocol.errors import Refused
 from samedeal.storage.database import Database
 from samedeal.storage.races import journal
-from samedeal.storage.races.journal import Entry
+from samedeal.storage.races.entry import Entry
 
 LONGEST_PAUSE = 0.015
 PAUSE_PER_ENTRY = 0.002

@@ -59,6 +59,23 @@ tokens = Table(
     Column("created_at", Instant, nullable=False),
 )
 
+rounds = Table(
+    "rounds",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("game", Text, nullable=False),
+    Column("day", Date),  # for a daily
+    Column("seed", Text, nullable=False),
+    Column("proven", Boolean, nullable=False),
+    Column("grade", Text),
+    Column("opens_at", Instant, nullable=False),
+    Column("ends_at", Instant, nullable=False),  # no attempt begins after this
+    Column("unsealed_at", Instant),  # its last attempt has ended too, so the seed may be shown
+    UniqueConstraint("game", "day"),
+    Index(None, "unsealed_at", "ends_at"),
+    sqlite_autoincrement=True,
+)
+
 rooms = Table(
     "rooms",
     metadata,
@@ -67,7 +84,9 @@ rooms = Table(
     Column("public_code", Text, nullable=False, unique=True),  # for strangers: it replays the race, but lets nobody in
     Column("kind", Text, nullable=False),
     Column("game", Text, nullable=False),
+    Column("owner_id", Id, ForeignKey("players.id")),
     Column("host_id", Id, ForeignKey("players.id")),
+    Column("host_seen_at", Instant, nullable=False, server_default="0"),  # when the host last acted as one
     Column("countdown", SmallInteger, nullable=False),
     Column("time_limit", Integer, nullable=False),
     Column("undo", Text, nullable=False),
@@ -75,23 +94,26 @@ rooms = Table(
     Column("deal", Text, nullable=False),
     Column("seed", Text),
     Column("deck", Text),
-    Column("opening", Text),  # moves already made when the clock starts
     Column("proven", Boolean, nullable=False, server_default=false()),
     Column("grade", Text),
     Column("day", Date),
+    Column("round_id", Id, ForeignKey("rounds.id")),
     Column("series_id", Id),  # the first room of the rematches; NULL in that room itself
-    Column("round", Integer, nullable=False, server_default="1"),
+    Column("number", Integer, nullable=False, server_default="1"),  # within its series
     Column("version", Integer, nullable=False, server_default="0"),
     Column("changed_at", Instant, nullable=False, index=True),
-    Column("dealing_until", Instant),
+    Column("dealing", Boolean, nullable=False, server_default=false()),  # it starts as soon as it has a deal
+    Column("due_at", Instant),  # when the sweeper must next see to it
     Column("starts_at", Instant),
     Column("ends_at", Instant),
     Column("closed_at", Instant),
     sqlite_autoincrement=True,
 )
 partial_index("ix_rooms_open", rooms.c.ends_at, rooms.c.changed_at, where=rooms.c.closed_at.is_(None))
-partial_index("ix_rooms_series", rooms.c.series_id, rooms.c.round, where=rooms.c.series_id.is_not(None), unique=True)
+partial_index("ix_rooms_series", rooms.c.series_id, rooms.c.number, where=rooms.c.series_id.is_not(None), unique=True)
+partial_index("ix_rooms_due", rooms.c.due_at, where=rooms.c.due_at.is_not(None))
 
+# One row for each seat, from the lobby to its result.
 attempts = Table(
     "attempts",
     metadata,
@@ -101,9 +123,12 @@ attempts = Table(
     Column("stand_in", SmallInteger),  # 1, 2, ... among the room's bots and ghosts
     Column("bot", Text),
     Column("ghost_of", Id, ForeignKey("attempts.id")),
+    Column("head_start", Integer, nullable=False, server_default="0"),  # moves already made when the clock starts
+    Column("continues", Id, ForeignKey("attempts.id")),  # whose journal holds the moves before the last of those
     Column("game", Text),  # set for a daily from the start, and for every attempt when its room closes
     Column("day", Date),  # only on the one ranked attempt at a daily
     Column("ready", Boolean, nullable=False, server_default=false()),
+    Column("dealt", Boolean, nullable=False, server_default=false()),  # a person who has been sent the cards
     Column("called_until", Instant),
     # What the journal comes to, copied here when the attempt ends
     Column("ending", Text),
@@ -114,6 +139,7 @@ attempts = Table(
     Column("closed_at", Instant),
     Column("rank", SmallInteger),
     Column("ranked", Boolean, nullable=False, server_default=false()),
+    Column("series_point", Boolean, nullable=False, server_default=false()),
     Column("rating_before", Integer),
     Column("rating_after", Integer),
     Column("provisional", Boolean),
@@ -129,7 +155,7 @@ partial_index(
     where=attempts.c.day.is_not(None),
     unique=True,
 )
-partial_index("ix_attempts_called", attempts.c.called_until, where=attempts.c.called_until.is_not(None))
+partial_index("ix_attempts_continues", attempts.c.continues, where=attempts.c.continues.is_not(None))
 partial_index("ix_attempts_ghosts", attempts.c.ghost_of, where=attempts.c.ghost_of.is_not(None))
 
 # No foreign key: checking one would lock the attempt's row on every move, and a started attempt is never deleted.
@@ -149,7 +175,7 @@ journal = Table(
 removals = Table(
     "removals",
     metadata,
-    Column("room_id", Id, ForeignKey("rooms.id"), primary_key=True),
+    Column("room_id", Id, ForeignKey("rooms.id"), primary_key=True),  # the first of the series
     Column("player_id", Id, ForeignKey("players.id"), primary_key=True),
 )
 
@@ -162,28 +188,17 @@ deal_pool = Table(
     Column("grade", Text),
 )
 
-dailies = Table(
-    "dailies",
-    metadata,
-    Column("game", Text, primary_key=True),
-    Column("day", Date, primary_key=True),
-    Column("seed", Text, nullable=False),
-    Column("proven", Boolean, nullable=False),
-    Column("grade", Text),
-    Column("ends_at", Instant, nullable=False),
-    Column("closed_at", Instant),  # the day is over and so is its last attempt: the seed may be shown
-)
-partial_index("ix_dailies_open", dailies.c.ends_at, where=dailies.c.closed_at.is_(None))
-
 tickets = Table(
     "tickets",
     metadata,
-    Column("player_id", Id, ForeignKey("players.id"), primary_key=True),
+    Column("id", Id, primary_key=True),
+    Column("player_id", Id, ForeignKey("players.id"), nullable=False),
     Column("game", Text, nullable=False),
     Column("rating", Integer, nullable=False),
     Column("since", Instant, nullable=False),
     Column("seen_at", Instant, nullable=False),
     Column("room_id", Id),
+    sqlite_autoincrement=True,
 )
 
 reviews = Table(

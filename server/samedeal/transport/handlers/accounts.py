@@ -17,7 +17,7 @@ from samedeal.protocol.session import (
     Welcome,
 )
 from samedeal.storage.community.players import PlayerRow
-from samedeal.storage.races import rooms
+from samedeal.storage.races import seats
 from samedeal.transport.handlers.arrival import welcome
 from samedeal.transport.session import Session
 
@@ -29,7 +29,7 @@ async def sign_in(session: Session, request: SignIn) -> Welcome:
     account = await database.read(accounts.find_account, request.name)
     await passwords.check(session.address, account, request.password)
     player, token = await database.write(accounts.sign_in, account.id, account.password_hash)
-    return welcome(session, player, token, await database.read(rooms.under_way, player.id))
+    return welcome(session, player, token, await database.read(seats.under_way, player.id))
 
 
 async def sign_out(session: Session, request: SignOut) -> None:
@@ -77,7 +77,7 @@ async def delete_account(session: Session, request: DeleteAccount) -> None:
     services = session.services
     me = await _confirmed(session, request.password)
     await services.database.write(accounts.delete, me.id, me.password_hash)
-    await services.door.leave(session)
+    await services.admissions.leave(session)
     await services.roster.recheck(me.id)
 
 

@@ -7,7 +7,7 @@ from samedeal.protocol.base import Player
 from samedeal.protocol.errors import Refused
 from samedeal.protocol.session import Catalogue, Hello, Ping, Pong, Visit, Welcome
 from samedeal.racing.catalogue import catalogue
-from samedeal.storage.races import rooms
+from samedeal.storage.races import seats
 from samedeal.transport.session import Session
 
 
@@ -24,7 +24,7 @@ async def hello(session: Session, request: Hello) -> Welcome:
 
 def _returning(connection: Connection, token: str) -> tuple[Player, list[str]]:
     player = recognise(connection, token)
-    return player, rooms.under_way(connection, player.id)
+    return player, seats.under_way(connection, player.id)
 
 
 def welcome(session: Session, player: Player, token: str, racing: list[str]) -> Welcome:

@@ -4,33 +4,32 @@ from samedeal import bots
 from samedeal.protocol.errors import Refused
 from samedeal.protocol.play import AskBoard, AskHint, Hint, Resign
 from samedeal.protocol.rooms import CallTime
-from samedeal.racing import results
+from samedeal.racing.rooms import results
 from samedeal.transport.session import Session
 
 
 async def board(session: Session, request: AskBoard) -> None:
-    attempt = session.attempt
-    await attempt.settled()
-    attempt.send_board()
+    session.services.hub.attempt_of(session).send_board()
 
 
 async def resign(session: Session, request: Resign) -> None:
-    attempt, room_id, player_id = session.attempt, session.room.id, session.player.id
-    await attempt.settled()
+    hub = session.services.hub
+    attempt = hub.attempt_of(session)
     if attempt.ended:
         raise Refused("attempt_over", "your attempt has already ended")
-    await session.services.hub.change(results.settle, room_id, resigning=player_id)
+    await hub.change(results.settle, session.room_id, results.Resignation(session.player.id, attempt.dead_end_at))
 
 
 async def call_time(session: Session, request: CallTime) -> None:
-    await session.services.hub.change(results.call_time, session.room.id, session.player.id, request.player)
+    hub = session.services.hub
+    await hub.change(results.call_time, hub.room_of(session).id, session.player.id, request.player)
 
 
 async def hint(session: Session, request: AskHint) -> Hint:
-    attempt = session.attempt
-    if not session.room.state.room.hints:
+    hub = session.services.hub
+    attempt = hub.attempt_of(session)
+    if not hub.room_of(session).state.room.options.hints:
         raise Refused("hints_off", "this race is played without hints")
-    await attempt.settled()
     if attempt.ended:
         raise Refused("attempt_over", "your attempt has ended")
     game = attempt.game

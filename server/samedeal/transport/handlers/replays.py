@@ -1,5 +1,7 @@
 """After a race."""
 
+import asyncio
+
 from samedeal.protocol.errors import Refused
 from samedeal.protocol.replays import (
     AskChallenges,
@@ -13,33 +15,36 @@ from samedeal.protocol.replays import (
     Review,
     Run,
 )
-from samedeal.racing import ghosts, replays
+from samedeal.racing.replays import finished, ghosts, races
+from samedeal.racing.replays.footage import footage_of
+from samedeal.storage.races.entry import timed_moves
 from samedeal.transport.session import Session
 
 
 async def replay(session: Session, request: AskReplay) -> Replay:
-    database = session.services.database
+    database, asker = session.services.database, session.identity.id if session.identity else None
     if request.game and request.day:
-        return await database.read(
-            replays.of_daily, request.game, request.day, session.identity.id if session.identity else None
-        )
-    return await database.read(replays.of_race, request.code or "")
+        daily, runs = await database.read(finished.daily_runs, request.game, request.day, asker)
+        return await asyncio.to_thread(races.of_round, daily, runs)
+    return await asyncio.to_thread(races.of_race, await database.read(finished.race_runs, request.code or ""))
 
 
 async def run(session: Session, request: AskRun) -> Run:
-    return await session.services.database.read(replays.run, request.code, request.player)
+    room, seat, entries = await session.services.database.read(finished.one_run, request.code, request.player)
+    footage = await session.services.workers.run(footage_of, room.game, room.deal.cards, (), timed_moves(entries))
+    return Run(code=request.code, player=seat.player, **vars(footage))
 
 
 async def race_ghost(session: Session, request: RaceGhost) -> None:
-    door, database = session.services.door, session.services.database
-    state = await database.write(ghosts.race_ghost, session.player.id, request.code, request.player, door.room_limit)
-    await door.enter(session, state)
+    admissions, database = session.services.admissions, session.services.database
+    state = await ghosts.race_ghost(database, session.player.id, request.code, request.player, admissions.room_limit)
+    await admissions.enter(session, state)
 
 
 async def play_on(session: Session, request: PlayOn) -> None:
-    door, database = session.services.door, session.services.database
-    state = await database.write(ghosts.play_on, session.player.id, request.code, request.after, door.room_limit)
-    await door.enter(session, state)
+    admissions, database = session.services.admissions, session.services.database
+    state = await ghosts.play_on(database, session.player.id, request.code, request.after, admissions.room_limit)
+    await admissions.enter(session, state)
 
 
 async def challenges(session: Session, request: AskChallenges) -> Challenges:

@@ -1,52 +1,50 @@
 """A room as SQL has it at one moment, and what follows from that."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
 from sqlalchemy import Connection
 
-from samedeal.clock import SECOND
-from samedeal.engine import CARDS, GAMES, Cards, Game, commitment, parse_deck, shuffled
+from samedeal.engine import CARDS, GAMES, Game, commitment
+from samedeal.protocol.base import Player
 from samedeal.protocol.errors import Refused
 from samedeal.protocol.rooms import RatingChange, Standing, Tally
-from samedeal.storage.races import deals, rooms, seats
+from samedeal.racing.rooms import timing
+from samedeal.storage.community import players
+from samedeal.storage.races import rooms, rounds, seats
 from samedeal.storage.races.rooms import RoomRow
 from samedeal.storage.races.seats import SeatRow
-
-IDLE = 60 * SECOND
-"""How long a rival must have been still before time can be called."""
-WARNING = 30 * SECOND
-"""How long they then have to move."""
 
 
 @dataclass(slots=True)
 class RoomState:
     room: RoomRow
     seats: list[SeatRow]
+    sealed: bool = True
     tally: list[Tally] | None = None
-    rematch: str | None = None
-    sealed: bool = False
+    barred: Sequence[int] = ()
+    """Read only for a lobby, which is where anyone is removed."""
+    host: Player | None = None
 
-    def seat_of(self, public_id: int) -> SeatRow | None:
+    def seat_of(self, public_id: int | None) -> SeatRow | None:
         return next((seat for seat in self.seats if seat.public_id == public_id), None)
 
     @property
     def people(self) -> list[SeatRow]:
         return [seat for seat in self.seats if seat.player_id]
 
-    @property
-    def unranked_because(self) -> str | None:
-        room = self.room
+    def unranked_because(self, people: int) -> str | None:
+        """With that many people taking part."""
+        policy, options = self.room.policy, self.room.options
         reasons = {
-            "it is practice": room.kind == "practice",
-            "it is a race against a ghost": room.kind == "ghost",
-            "the deal was chosen": room.deal == "chosen",
-            "the grade was chosen": room.deal not in ("proven", "random"),
-            "undo is free": room.undo == "free",
-            "hints are on": room.hints,
-            "a ranked race needs two people": room.kind != "daily" and len(self.people) < 2,
+            "the deal was chosen": options.deal == "chosen",
+            "the grade was chosen": options.deal not in ("proven", "random"),
+            "undo is free": options.undo == "free",
+            "hints are on": options.hints,
+            "a ranked race needs two people": policy.rated and people < 2,
         }
-        return next((reason for reason, applies in reasons.items() if applies), None)
+        return policy.unranked_because or next((reason for reason, applies in reasons.items() if applies), None)
 
     @property
     def standings(self) -> list[Standing]:
@@ -55,23 +53,27 @@ class RoomState:
 
 
 def state_of(connection: Connection, room: RoomRow) -> RoomState:
-    state = RoomState(room, seats.in_room(connection, room.id))
+    state = RoomState(room, seats.in_room(connection, room.id), rounds.keeps_sealed(connection, room))
     if room.series_id:
         state.tally = seats.tally(connection, room.series_id)
-    if room.closed_at is None:
-        return state
-    if room.kind == "daily":
-        assert room.day
-        daily = deals.daily(connection, room.game, room.day)
-        state.sealed = daily is None or daily.closed_at is None
-    elif (newest := rooms.newest_of_series(connection, room)).id != room.id:
-        state.rematch = newest.code
+    if room.starts_at is None:
+        state.barred = rooms.barred(connection, room)
+    if seat := state.seat_of(room.host_id):
+        state.host = seat.player
+    elif room.host_id and (host := players.by_id(connection, room.host_id)):
+        state.host = host.public
     return state
 
 
 def read_state(connection: Connection, room_id: int) -> RoomState | None:
     room = rooms.by_id(connection, room_id)
     return state_of(connection, room) if room else None
+
+
+def newest_state(connection: Connection, state: RoomState) -> RoomState:
+    """The latest room of the same series."""
+    newest = rooms.newest_of_series(connection, state.room)
+    return state if newest.id == state.room.id else state_of(connection, newest)
 
 
 def find_room(connection: Connection, code: str, *, follow: bool = False, or_public: bool = False) -> RoomRow:
@@ -83,10 +85,19 @@ def find_room(connection: Connection, code: str, *, follow: bool = False, or_pub
 
 
 def lock_room(connection: Connection, now: int, room_id: int) -> RoomState:
+    """Begins a change. The state has only the room and its seats."""
     room = rooms.lock(connection, now, room_id)
     if room is None:
         raise Refused("room_expired", "this lobby stood empty for too long and has closed")
     return RoomState(room, seats.in_room(connection, room_id))
+
+
+def changed(connection: Connection, now: int, room: RoomRow) -> RoomState:
+    """Ends every change, so that the sweeper always finds in SQL when the room next needs it."""
+    state = state_of(connection, room)
+    if (due_at := timing.next_due(room, state.people, now)) != room.due_at:
+        state.room = rooms.set_due(connection, room, due_at)
+    return state
 
 
 def standing(seat: SeatRow) -> Standing:
@@ -107,17 +118,12 @@ def standing(seat: SeatRow) -> Standing:
     )
 
 
-def deck_of(room: RoomRow, picked_seed: str | None = None) -> Cards:
-    seed = picked_seed or room.seed
-    return shuffled(seed) if seed else parse_deck(room.deck or "")
-
-
-def deal(room: RoomRow) -> Game:
-    return Game(GAMES[room.game], deck_of(room), free_undo=room.undo == "free")
+def first_position(room: RoomRow) -> Game:
+    return Game(GAMES[room.game], room.deal.cards, free_undo=room.options.undo == "free")
 
 
 def commitment_of(room: RoomRow) -> str | None:
-    return commitment(room.seed) if room.seed and room.deal != "chosen" else None
+    return commitment(room.deal.seed) if room.deal.seed and room.options.deal != "chosen" else None
 
 
 @cache
@@ -125,11 +131,3 @@ def opening_counts(game: str) -> tuple[int, int]:
     """The cards up and the cards buried before the first move, which are the same for every deal."""
     position = GAMES[game].deal(CARDS)
     return position.home, GAMES[game].buried(position)
-
-
-def pending_call(room: RoomRow, seat: SeatRow) -> int | None:
-    """When a call of time runs out, unless the player has answered it by moving."""
-    if seat.called_until is None or seat.ending:
-        return None
-    moved_at = (room.starts_at or 0) + (seat.last.at if seat.last else 0)
-    return seat.called_until if moved_at <= seat.called_until - WARNING - IDLE else None

@@ -1,24 +1,14 @@
 """Finds deals worth racing on. It takes CPU time, so call it in a worker process."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 
 from samedeal.bots import GRADES, SCALES, Grade, grade_deal
+from samedeal.deal import Deal
 from samedeal.engine import Game, find_rules, random_seed, shuffled
 from samedeal.solver import DEALING_STATES, solve
 
-__all__ = ["Deal", "Grade", "find_deal", "is_graded", "is_proven"]
-
 _DEALT_AT_RANDOM = {"strategy"}
 """Games that can be won too rarely to search for."""
-
-
-@dataclass(frozen=True, slots=True)
-class Deal:
-    seed: str = field(repr=False)  # a live seed must not reach a log
-    proven: bool
-    """Whether the engine has replayed a win."""
-    grade: Grade | None
 
 
 def is_proven(game_id: str) -> bool:
@@ -29,6 +19,11 @@ def is_proven(game_id: str) -> bool:
 def is_graded(game_id: str) -> bool:
     """Whether this game's deals have a grade, and can be won without knowing the hidden cards."""
     return find_rules(game_id).id in SCALES
+
+
+def grade_of(kind: str | None) -> Grade | None:
+    """The grade that a room's choice of deal asks for."""
+    return next((grade for grade in GRADES if grade == kind), None)
 
 
 def find_deal(game_id: str, grade: Grade | None = None, *, seeds: Callable[[], str] = random_seed) -> Deal:
@@ -42,7 +37,7 @@ def find_deal(game_id: str, grade: Grade | None = None, *, seeds: Callable[[], s
     if grade is not None and grade not in GRADES:
         raise ValueError(f"there is no grade {grade!r}: choose from {', '.join(GRADES)}")
     if not is_proven(game_id):
-        return Deal(seeds(), proven=False, grade=None)
+        return Deal(seeds())
     graded = is_graded(game_id)
     while True:
         seed = seeds()

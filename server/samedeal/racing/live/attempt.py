@@ -7,12 +7,12 @@ from typing import Any
 from msgspec.json import encode
 
 from samedeal.bots import is_dead_end
-from samedeal.engine import Game, IllegalMove, MalformedMove, Step, parse_move
+from samedeal.engine import Game, IllegalMove, MalformedMove, Scorekeeper, Step, parse_move
 from samedeal.engine.notation import FOUNDATION, STOCK
 from samedeal.protocol.errors import Refused
 from samedeal.racing.entries import entry_for
-from samedeal.racing.state import deal
-from samedeal.storage.races.journal import Entry
+from samedeal.racing.rooms.state import first_position
+from samedeal.storage.races.entry import Entry, timed_moves
 from samedeal.storage.races.rooms import RoomRow
 from samedeal.storage.races.writer import JournalWriter
 
@@ -28,6 +28,7 @@ class Attempt:
         "_last_at",
         "_max_moves",
         "_room",
+        "_score",
         "_settled",
         "_step",
         "_waiting",
@@ -44,14 +45,14 @@ class Attempt:
         seat_id: int,
         room: RoomRow,
         dealt: Game,
-        entries: list[Entry],
+        run: list[Entry],
         *,
         send: Callable[[bytes], None],
-        advanced: Callable[[Entry], None],
+        advanced: Callable[[Entry, int], None],
         writer: JournalWriter,
         max_moves: int,
     ) -> None:
-        """`advanced` is told each time that the journal has a new last entry."""
+        """`advanced` is told of the run's last entry, now and whenever it changes, and of the time of its score."""
         self.id = seat_id
         self.send = send
         self._room = room
@@ -61,20 +62,27 @@ class Attempt:
         self._waiting: list[tuple[int, str, int]] = []
         self._step: Step | None = None
         self._settled: asyncio.Event | None = None
-        self._rebuild(dealt.copy(), entries)
+        self._rebuild(dealt.copy(), run)
 
-    def _rebuild(self, game: Game, entries: list[Entry]) -> None:
-        self.game = game
-        for entry in entries:
-            if entry.move:
-                game.play(entry.move)
-        self.ended = bool(entries and entries[-1].ending)
-        self._last_at = entries[-1].at if entries else 0
-        self._dead_end = bool(entries) and is_dead_end(game.rules, game.view())
+    def _rebuild(self, game: Game, run: list[Entry]) -> None:
+        self.game, self._score = game, Scorekeeper(game.cards)
+        for at, move in timed_moves(run):
+            game.play(move)
+            self._score.note(at, game.cards)
+        self.ended = bool(run and run[-1].ending)
+        self._last_at = run[-1].at if run else 0
+        self._dead_end = bool(run) and is_dead_end(game.rules, game.view())
+        if run:
+            self._advanced(run[-1], self._score.time)
 
     def send_board(self) -> None:
         game = self.game
         self._tell({"type": "board", "code": self._room.code, "seq": len(game.moves), "piles": game.piles()})
+
+    @property
+    def dead_end_at(self) -> int | None:
+        """The number of moves made, if only useless ones remain."""
+        return len(self.game.moves) if self._dead_end else None
 
     async def settled(self) -> None:
         """Wait until every move so far has its answer."""
@@ -132,18 +140,18 @@ class Attempt:
             self._dead_end = not can_rise and is_dead_end(game.rules, game.view())
         changed = step.position.changes_since(before)
         self._tell({"type": "moved", "seq": entry.seq, "move": step.move, "changed": changed})
-        self._advanced(entry)
+        self._score.note(entry.at, entry.cards)
+        self._advanced(entry, self._score.time)
         self._go_on()
 
-    def overtaken(self, entries: list[Entry]) -> None:
+    def overtaken(self, run: list[Entry]) -> None:
         seq = len(self.game.moves) + 1
         self._waiting.clear()
-        self._rebuild(deal(self._room), entries)
+        self._rebuild(first_position(self._room), run)
         if self.ended:
             self._refuse(seq, Refused("attempt_over", "your attempt has ended"))
         else:
             self.send_board()
-        self._advanced(entries[-1])
         self._go_on()
 
     def failed(self, entry: Entry, refusal: Refused) -> None:

@@ -1,0 +1,1 @@
+"""The rooms that have someone on this process, between one reading from SQL and the next."""

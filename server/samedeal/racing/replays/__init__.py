@@ -1,0 +1,1 @@
+"""What is made of finished races: replays, records, ghosts and reviews."""
