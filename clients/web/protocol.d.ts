@@ -522,6 +522,10 @@ export interface AskChallenges {
    */
   ref?: number;
   type: "challenges";
+  /**
+   * Send the reply again whenever it changes, until `unwatch` or the next watched request of this type.
+   */
+  watch?: boolean;
   code?: string;
   player?: number;
 }
@@ -1456,6 +1460,10 @@ export interface BoardRow {
    * The race behind the row, on `fastest` and `daily`.
    */
   code?: string;
+  /**
+   * True while that race cannot be replayed.
+   */
+  sealed?: boolean;
 }
 export interface Dailies {
   ref?: number;
@@ -1586,6 +1594,10 @@ export interface PastAttempt {
    * An operator has struck it out: it counts for nothing.
    */
   voided?: boolean;
+  /**
+   * It cannot be replayed yet.
+   */
+  sealed?: boolean;
 }
 export interface OpenRooms {
   ref?: number;

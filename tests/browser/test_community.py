@@ -45,7 +45,7 @@ async def test_the_daily_is_played_found_on_the_board_and_opened_the_next_day(li
         await lite.advance(1)
 
     await link(page, "Samedeal").click()
-    await button(page, "Play the daily").click()
+    await link(page, "See the daily").click()
     await sees(page, "Today")
     await expect(page.locator(".day.won")).to_have_text("10 March 2027, won in 1:35")
     await skip_ahead(lite, page, DAY)
@@ -154,7 +154,6 @@ async def test_a_group_is_joined_by_link_and_has_its_own_boards(lite, new_page):
     await friend.get_by_label("Among").select_option("Everyone")
     await expect(friend.locator("tbody bdi")).to_have_text(["Ann", "Outsider"])
 
-    await owner.reload()
     await button(owner, "Remove").click()
     await confirm(owner, "Remove")
     await sees(owner, "1 member")
@@ -162,5 +161,4 @@ async def test_a_group_is_joined_by_link_and_has_its_own_boards(lite, new_page):
     await confirm(owner, "Renew")
     await expect(owner.get_by_label("Invitation link")).not_to_have_value(invitation)
     await friend.goto(invitation)
-    await button(friend, "Join the group").click()
-    await expect(friend.get_by_role("alert")).to_contain_text("invitation")
+    await sees(friend, "This invitation does not work")

@@ -1,10 +1,11 @@
 import { startRouter } from "./core/router.js";
 import { startSession } from "./core/session.js";
 import { drawShell } from "./ui/shell.js";
+import { failure, loading } from "./ui/states.js";
 
 startSession();
 drawShell();
-startRouter([
+startRouter({ loading, failure }, [
   ["", () => import("./pages/home.js")],
   ["r/:code", () => import("./room/room.js")],
   ["match/:game", () => import("./pages/match.js")],

@@ -71,7 +71,7 @@ def mine(connection: Connection, player_id: int) -> Groups:
 
 
 def leave(connection: Connection, now: int, player_id: int, group_id: int) -> Groups:
-    players.change(connection, now, player_id)  # a group that closes leaves no row to tell its watchers
+    players.touch(connection, now, player_id)  # a group that closes leaves no row to tell its watchers
     _leave(connection, _as_member(connection, groups.lock(connection, now, group_id), player_id), player_id)
     return mine(connection, player_id)
 

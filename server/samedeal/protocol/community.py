@@ -60,6 +60,8 @@ class BoardRow(Model):
     provisional: bool | None = None
     code: str | None = None
     """The race behind the row, on `fastest` and `daily`."""
+    sealed: bool | None = None
+    """True while that race cannot be replayed."""
 
 
 class Leaderboard(Reply):
@@ -215,6 +217,8 @@ class PastAttempt(Model):
     rating: RatingChange | None = None
     voided: bool = False
     """An operator has struck it out: it counts for nothing."""
+    sealed: bool = False
+    """It cannot be replayed yet."""
 
 
 class History(Reply):

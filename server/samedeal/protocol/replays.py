@@ -6,7 +6,7 @@ from typing import Literal, Self
 from pydantic import model_validator
 
 from samedeal.engine import Pile
-from samedeal.protocol.base import Duration, Id, Instant, Model, Player, Reply, Request
+from samedeal.protocol.base import Duration, Id, Instant, Model, Player, Reply, Request, Watchable
 from samedeal.protocol.rooms import Standing
 from samedeal.protocol.typed import Day, GameId, RoomCode
 
@@ -84,7 +84,7 @@ class RaceGhost(Request):
     player: Id
 
 
-class AskChallenges(Request):
+class AskChallenges(Watchable):
     """The latest ghost races against one run or, with no `code`, against any of mine. Answered by `challenges`."""
 
     type: Literal["challenges"] = "challenges"

@@ -7,7 +7,8 @@ import { emit, on } from "./events.js";
 /**
  * @typedef {{ hello: "welcome", sign_in: "welcome", visit: "catalogue", peek_room: "invitation", rename: "account",
  *   set_password: "account", export_data: "export", create_group: "group", join_group: "group",
- *   remove_member: "group", renew_invite: "group", quick_match: "matching" }} Answers
+ *   remove_member: "group", renew_invite: "group", quick_match: "matching", leave_group: "groups",
+ *   peek_group: "group_invitation" }} Answers
  */
 /** @template Type @typedef {Messages[Type extends keyof Answers ? Answers[Type] : Type & keyof Messages]} Answer */
 /** @typedef {<Type extends ClientMessage["type"]>(request: ClientMessage & { type: Type }) => Promise<Answer<Type>>} Ask */
@@ -20,14 +21,24 @@ const FIRST_RETRY = 500;
 const SLOWEST_RETRY = 8_000;
 
 export class Refusal extends Error {
+  /** The request was sent and its answer never came, so it may have been carried out. */
+  unanswered = false;
+
   /** @param {ServerError["code"] | "offline" | "cancelled"} code @param {string} message */
   constructor(code, message = "") {
     super(message);
     this.code = code;
   }
+
+  /** Whether the same request may succeed in a moment. */
+  get passing() {
+    return this.code === "unavailable" || this.code === "rate_limited";
+  }
 }
 
 const offline = () => new Refusal("offline", "the server cannot be reached just now");
+const UNANSWERED = "the connection dropped before the server answered, so this may have happened all the same";
+const unanswered = () => Object.assign(new Refusal("offline", UNANSWERED), { unanswered: true });
 
 /** @type {Map<number, { resolve: (reply: any) => void, reject: (refusal: Refusal) => void, sent: number, type: string }>} */
 const pending = new Map();
@@ -78,7 +89,7 @@ function hangUp() {
   socket.close();
   socket = null;
   up = false;
-  for (const { reject } of pending.values()) reject(offline());
+  for (const { reject } of pending.values()) reject(unanswered());
   pending.clear();
   retry = setTimeout(open, Math.min(SLOWEST_RETRY, FIRST_RETRY * 2 ** failures++) * (0.25 + 0.75 * Math.random()));
   emit("down");
@@ -137,6 +148,27 @@ export function connected() {
 export async function ask(request) {
   if (!up) await connected();
   return exchange(request);
+}
+
+/**
+ * For a request that is safe to repeat. If its answer is lost, it is sent again to find out what happened.
+ * @template {ClientMessage["type"]} Type
+ * @param {ClientMessage & { type: Type }} request
+ * @param {Refusal["code"]} [alreadyDone] How the repeat is refused if the first was carried out. Then there is no reply.
+ * @returns {Promise<Answer<Type>>}
+ */
+export async function insist(request, alreadyDone) {
+  /** @type {() => Promise<any>} */
+  const once = () => ask(/** @type {ClientMessage} */ (request));
+  try {
+    return await once();
+  } catch (lost) {
+    if (!(lost instanceof Refusal && lost.unanswered)) throw lost;
+    return once().catch((/** @type {Refusal} */ refusal) => {
+      if (refusal.code === alreadyDone) return;
+      throw refusal.code === "offline" || refusal.passing ? lost : refusal;
+    });
+  }
 }
 
 /** For a request that matters only to this socket, and whose outcome changes nothing. @param {ClientMessage} request */

@@ -1,6 +1,5 @@
 // Real URLs. Showing one never creates anything on the server, so back and reload are always safe.
-import { failure, loading } from "../ui/states.js";
-import { connected, Refusal } from "./connection.js";
+import { connected, Refusal, tell } from "./connection.js";
 import { emit, on } from "./events.js";
 import { session } from "./session.js";
 
@@ -11,26 +10,31 @@ import { session } from "./session.js";
  * @property {AbortSignal} signal Aborts when the player leaves the page.
  */
 /** @typedef {[pattern: string, load: () => Promise<{ page: (visit: Visit) => Promise<Node> | Node }>]} Route */
+/** @typedef {{ loading: () => Node, failure: (error: unknown, retry: () => void) => Node }} StandIns */
 
 const SHOW_LOADING_AFTER = 250;
+const RETRY_AFTER = 5000;
 const root = new URL(document.baseURI).pathname;
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 
 /** @type {Route[]} */
 let routes = [];
+/** @type {StandIns} */
+let standIns;
 let visit = new AbortController();
 
 /** The address of this page within the site, such as `daily/klondike-1`. */
 export const here = () => location.pathname.slice(root.length).replace(/\/$/, "");
 
-/** @param {Route[]} table */
-export function startRouter(table) {
+/** @param {StandIns} whileMissing What to show in place of a page. @param {Route[]} table */
+export function startRouter(whileMissing, table) {
   routes = table;
+  standIns = whileMissing;
   history.scrollRestoration = "manual";
   addEventListener("popstate", () => show());
   document.addEventListener("click", followLink);
   on("dismissed", refresh);
-  show({ focus: false });
+  show({ focus: false, land: true });
 }
 
 /** @param {MouseEvent} event */
@@ -48,7 +52,7 @@ export function navigate(address, { replace = false } = {}) {
   const samePage = url.pathname === location.pathname;
   if (!replace) note({ scroll: scrollY });
   history[replace ? "replaceState" : "pushState"]({ scroll: samePage && replace ? scrollY : 0 }, "", url);
-  show();
+  show({ land: true });
 }
 
 /** Draws this page afresh. */
@@ -79,27 +83,57 @@ async function draw(signal) {
   for (const [pattern, load] of routes) {
     const match = new RegExp(`^${pattern.replace(/:(\w+)/g, "(?<$1>[^/]+)")}$`).exec(here());
     if (!match) continue;
-    const [{ page }] = await Promise.all([load(), session.catalogue ?? connected()]);
+    const [{ page }] = await Promise.all([load().catch(notFetched), session.catalogue ?? connected()]);
     signal.throwIfAborted();
     return page({ params: { ...match.groups }, query: new URLSearchParams(location.search), signal });
   }
   throw new Refusal("not_found", "there is no page at this address");
 }
 
-async function show({ focus = true } = {}) {
+class NotFetched extends Refusal {}
+
+/** `import` fails with a `TypeError` when the network does. @param {unknown} error @returns {never} */
+function notFetched(error) {
+  throw error instanceof TypeError ? new NotFetched("offline") : error;
+}
+
+/** Says why there is no page, and tries again by itself where that can help.
+ * @param {unknown} error @param {AbortSignal} signal */
+function recover(error, signal) {
+  // A module that failed to load stays failed until the page is reloaded.
+  const reload = () => location.reload();
+  if (!(error instanceof Refusal)) return standIns.failure(error, reload);
+  if (error instanceof NotFetched) {
+    // Only once the server is heard, since a reload without it would leave the browser's own error page.
+    const askServer = () => tell({ type: "ping" });
+    on("up", askServer, signal);
+    on("pong", reload, signal);
+    const timer = setTimeout(askServer, RETRY_AFTER);
+    signal.addEventListener("abort", () => clearTimeout(timer));
+    return standIns.failure(error, askServer);
+  }
+  if (error.code === "offline") on("up", refresh, signal);
+  if (error.passing) setTimeout(() => signal.aborted || refresh(), RETRY_AFTER);
+  return standIns.failure(error, refresh);
+}
+
+/** Scrolls to what the page has marked as the reason for coming, if that is out of sight. */
+function showLanding() {
+  const landing = main.querySelector("[data-landing]");
+  const before = scrollY;
+  landing?.scrollIntoView({ block: "nearest" });
+  if (scrollY !== before) landing?.scrollIntoView({ block: "center" });
+}
+
+/** With `land`, the player has just asked for this page. Without, they are coming back to where they were. */
+async function show({ focus = true, land = false } = {}) {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
   const focused = main.contains(document.activeElement) && document.activeElement?.id;
-  const slow = setTimeout(() => signal.aborted || main.replaceChildren(loading()), SHOW_LOADING_AFTER);
+  const slow = setTimeout(() => signal.aborted || main.replaceChildren(standIns.loading()), SHOW_LOADING_AFTER);
   emit("navigated");
-  const content = await draw(signal).catch((error) => {
-    if (signal.aborted) return "";
-    // A module that failed to load stays failed until the page is reloaded.
-    if (!(error instanceof Refusal)) return failure(error, () => location.reload());
-    if (error.code === "offline") on("up", refresh, signal);
-    return failure(error, refresh);
-  });
+  const content = await draw(signal).catch((error) => (signal.aborted ? "" : recover(error, signal)));
   clearTimeout(slow);
   if (signal.aborted) return;
   main.replaceChildren(content);
@@ -107,4 +141,5 @@ async function show({ focus = true } = {}) {
   const wanted = (focused && document.getElementById(focused)) || main.querySelector("[autofocus]") || (focus && main);
   if (wanted instanceof HTMLElement) wanted.focus({ preventScroll: true });
   scrollTo(0, history.state?.scroll ?? 0);
+  if (land) showLanding();
 }

@@ -11,8 +11,6 @@ export const session = {
   player: null,
   /** @type {Catalogue | null} */
   catalogue: null,
-  /** The rooms where the player has an attempt under way. @type {Set<string>} */
-  racing: new Set(),
 };
 
 /** This tab's own, so that signing in elsewhere does not change who it is in the middle of a race. */
@@ -25,7 +23,6 @@ export function startSession() {
   on("welcome", (welcome) => {
     if (welcome.token !== token) remember("token", welcome.token);
     token = welcome.token;
-    session.racing = new Set(welcome.racing);
     become(welcome.player);
   });
   on("account", ({ player }) => become(player));
@@ -64,7 +61,6 @@ function forgetToken() {
 
 /** @param {string} reason */
 function dismiss(reason) {
-  session.racing.clear();
   become(null);
   emit("dismissed", reason);
 }

@@ -1,9 +1,10 @@
 // A player's name, password and data.
-import { ask } from "../core/connection.js";
-import { h } from "../core/dom.js";
-import { navigate, refresh } from "../core/router.js";
+import { insist } from "../core/connection.js";
+import { h, region } from "../core/dom.js";
+import { on } from "../core/events.js";
+import { navigate } from "../core/router.js";
 import { session } from "../core/session.js";
-import { button, field, form, input } from "../ui/controls.js";
+import { button, field, form, passwordField } from "../ui/controls.js";
 import { confirm, dialog } from "../ui/dialog.js";
 import { doorway } from "../ui/doorway.js";
 import { icon } from "../ui/icons.js";
@@ -17,29 +18,21 @@ import { toast } from "../ui/toast.js";
 /** @param {string} heading @param {string} words @param {Child[]} content */
 const section = (heading, words, ...content) => h("section.panel", h("h2", heading), h("p.aside", words), content);
 
-/** @param {string} name @param {"current" | "new"} age */
-const passwordInput = (name, age) => input(name, { type: "password", autocomplete: `${age}-password` });
-
-/** @param {string} words */
-function saved(words) {
-  toast(words);
-  refresh();
-}
-
 /** @param {Player} player */
 function password({ name, registered }) {
   const change = form(
     async ({ password, current }) => {
-      await ask({ type: "set_password", password, current });
-      saved(registered ? "Your password is changed." : "Your name is registered.");
+      await insist({ type: "set_password", password, current });
+      change.reset();
+      toast(registered ? "Your password is changed." : "Your name is registered.");
     },
     h("input", { hidden: true, autocomplete: "username", value: name }), // for password managers
-    registered && field("Current password", passwordInput("current", "current")),
-    field("New password, 8 characters or more", passwordInput("password", "new")),
+    registered && passwordField("Current password", "current", "current"),
+    passwordField("New password, 8 characters or more", "password", "new"),
     h("button.button.primary", registered ? "Change password" : "Set password"),
   );
   const warning = "There is no e-mail here: only whoever runs this site can reset a lost password.";
-  if (registered) return section("Password", warning, change);
+  if (registered) return section("Password", `Changing it signs out your other devices. ${warning}`, change);
   return section(
     "Keep your name",
     `A password reserves your name and lets you sign in on other devices, with all your results. ${warning}`,
@@ -50,13 +43,13 @@ function password({ name, registered }) {
 /** @param {Player} player */
 function rename({ name }) {
   const change = async (/** @type {Record<string, string>} */ { name }) => {
-    await ask({ type: "rename", name });
-    saved("Your name is changed.");
+    await insist({ type: "rename", name });
+    toast("Your name is changed.");
   };
   return section(
     "Name",
     "Your results stay with you.",
-    form(change, field("Your name", nameInput(name)), h("button.button", "Rename")),
+    form(change, field("Your name", nameInput(name)), h("button.button", { id: "rename" }, "Rename")),
   );
 }
 
@@ -64,25 +57,25 @@ function rename({ name }) {
 function devices({ registered }) {
   if (!registered) {
     const words = "Signing in leaves this guest and its results behind for good, unless you set a password first.";
-    const signIn = () => dialog("Sign in", (done) => [h("p.aside", words), signInForm(done)]).then(refresh);
+    const signIn = () => dialog("Sign in", (done) => [h("p.aside", words), signInForm(done)]);
     return section("Another account", "Already registered a name?", h("div.row", button("Sign in", signIn)));
   }
   const everywhere = async () => {
     await confirm("Sign out everywhere?", "Every device, this one too, will need your password again.", "Sign out");
-    await ask({ type: "sign_out", everywhere: true });
+    await insist({ type: "sign_out", everywhere: true }, "hello_first");
   };
   const buttons = h(
     "div.row",
-    button("Sign out", () => ask({ type: "sign_out" })),
+    button("Sign out", () => insist({ type: "sign_out" }, "hello_first")),
     button("Sign out everywhere", everywhere),
   );
   return section("Devices", "If you have lost a device, sign out everywhere.", buttons);
 }
 
 async function exportData() {
-  const { account, attempts, next } = await ask({ type: "export_data" });
+  const { account, attempts, next } = await insist({ type: "export_data" });
   for (let cursor = next; cursor; ) {
-    const page = await ask({ type: "export_data", cursor });
+    const page = await insist({ type: "export_data", cursor });
     attempts.push(...page.attempts);
     cursor = page.next;
   }
@@ -95,18 +88,38 @@ function deleteAccount({ registered }) {
   return dialog("Delete your account?", (_done, cancel) =>
     form(
       async ({ password }) => {
-        await ask({ type: "delete_account", password });
+        await insist({ type: "delete_account", password }, "hello_first");
         toast("Your account is deleted.");
         navigate("./", { replace: true });
       },
-      h("p", "Your name, history and ratings go for good. Other people keep their results from races with you."),
-      registered && field("Password", passwordInput("password", "current")),
+      h("p", "Your name, profile, ratings, places on the boards, memberships and solo games go for good."),
+      h(
+        "p",
+        "Races with other people, and runs that someone has raced as a ghost, stay under “Deleted player”, with their moves and the change of rating shown in them.",
+      ),
+      registered && passwordField("Password", "password", "current"),
       h("div.row.end", button("Cancel", cancel), h("button.button.danger", "Delete for good")),
     ),
   );
 }
 
-export function page() {
+/** @param {Player} player */
+function accountPage(player) {
+  const data = h(
+    "div.row",
+    button([icon("download"), "Export my data"], exportData),
+    button("Delete my account", () => deleteAccount(player), { class: "wary" }),
+  );
+  const who = h("p", player.registered ? "Signed in as " : "Playing as the guest ", playerName(player));
+  const yourData = section("Your data", "Take a copy of everything stored about you, or delete your account.", data);
+  return [
+    h("header.heading", h("div", h("h1", "Account"), who), h("a.button", { href: `p/${player.id}` }, "My profile")),
+    h("div.columns", h("div.stack", password(player), devices(player)), h("div.stack", rename(player), yourData)),
+  ];
+}
+
+/** @param {import("../core/router.js").Visit} visit */
+export function page({ signal }) {
   const { player } = session;
   if (!player) {
     const guests = h(
@@ -122,30 +135,9 @@ export function page() {
       guests,
     );
   }
-  const data = h(
-    "div.row",
-    button([icon("download"), "Export my data"], exportData),
-    button("Delete my account", () => deleteAccount(player), { class: "wary" }),
-  );
-  return h(
-    "div.page",
-    h(
-      "header.heading",
-      h(
-        "div",
-        h("h1", "Account"),
-        h("p", player.registered ? "Signed in as " : "Playing as the guest ", playerName(player)),
-      ),
-      h("a.button", { href: `p/${player.id}` }, "My profile"),
-    ),
-    h(
-      "div.columns",
-      h("div.stack", password(player), devices(player)),
-      h(
-        "div.stack",
-        rename(player),
-        section("Your data", "Take a copy of everything stored about you, or delete it.", data),
-      ),
-    ),
-  );
+  const element = h("div.page");
+  const draw = region(element, accountPage);
+  draw(player);
+  on("player", () => session.player && draw(session.player), signal);
+  return element;
 }

@@ -1,5 +1,6 @@
 // A month of dailies. A day that had one opens what can be done with it.
-import { h } from "../core/dom.js";
+import { h, region } from "../core/dom.js";
+import { follow } from "../core/follow.js";
 import { clockTime, dayName, outcome } from "../core/format.js";
 import { navigate, withQuery } from "../core/router.js";
 import { enter } from "../room/enter.js";
@@ -11,8 +12,8 @@ import { dialog } from "../ui/dialog.js";
 const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 
 /** @param {string} game @param {CalendarDay} entry */
-function openDay(game, { day, closed, result }) {
-  return dialog(dayName(day), () => [
+function dayActions(game, { day, closed, result }) {
+  return [
     h("p", result ? `Your result: ${outcome(result).toLowerCase()}.` : "You have no result for this day."),
     closed
       ? [
@@ -22,25 +23,25 @@ function openDay(game, { day, closed, result }) {
       : h("p.aside", "Practice and replays open when the day is over and its last attempt has ended."),
     result && h("a.button", { href: `r/${result.code}?result` }, "My attempt"),
     h("a.button", { href: withQuery("leaderboard", { board: "daily", game, day }) }, "Leaderboard"),
-  ]);
+  ];
 }
 
-/** @param {Calendar} month @param {string} day */
-function cell({ game, today, days }, day) {
+/** @param {Calendar} month @param {string} day @param {(day: string) => unknown} open */
+function cell({ today, days }, day, open) {
   const entry = days.find((entry) => entry.day === day);
   const date = Number(day.slice(-2));
   const current = day === today ? "date" : null;
   if (!entry) return h("span.day", { "aria-current": current }, date);
   const { result } = entry;
-  const how = result ? (result.won ? "won in" : "cards up:") : "not played";
+  const how = result ? (result.won ? "won in" : "cards up:") : "no result";
   const spoken = h("span.unseen", ` ${dayName(day, { month: "long", year: "numeric" })}, ${how} `);
-  const attributes = { class: result && (result.won ? "won" : "tried"), "aria-current": current };
+  const attributes = { id: `day-${day}`, class: result && (result.won ? "won" : "tried"), "aria-current": current };
   const mark = result && h("small", result.won ? clockTime(result.time) : `${result.cards}/52`);
-  return h("button.day", { ...attributes, onclick: acting(() => openDay(game, entry)) }, date, spoken, mark);
+  return h("button.day", { ...attributes, onclick: acting(() => open(day)) }, date, spoken, mark);
 }
 
-/** @param {Calendar} shown */
-export function calendar(shown) {
+/** @param {Calendar} shown @param {(day: string) => unknown} open */
+function calendar(shown, open) {
   const [year, month] = shown.month.split("-").map(Number);
   /** Days and months outside their range roll over. @param {number} month @param {number} date */
   const utc = (month, date) => new Date(Date.UTC(year, month - 1, date));
@@ -48,7 +49,7 @@ export function calendar(shown) {
   const turn = (/** @type {number} */ by) => () =>
     navigate(`daily/${shown.game}?month=${iso(utc(month + by, 1)).slice(0, 7)}`, { replace: true });
   const cells = Array.from({ length: utc(month + 1, 0).getUTCDate() }, (_, index) =>
-    cell(shown, iso(utc(month, index + 1))),
+    cell(shown, iso(utc(month, index + 1)), open),
   );
   cells[0].style.gridColumnStart = String(utc(month, 1).getUTCDay() || 7);
   return h(
@@ -64,6 +65,39 @@ export function calendar(shown) {
       WEEKDAYS.map((name) => h("span.aside", { "aria-hidden": true }, name)),
       cells,
     ),
-    h("p.aside", "Pick a past day to practise its deal or watch its best runs."),
+    h("p.aside", "Pick a past day that someone played, to practise its deal or watch its best runs."),
   );
+}
+
+/** The month, which follows the server, as does the dialog of a day that is open.
+ * @param {string} game @param {string | undefined} month @param {AbortSignal} signal */
+export async function followCalendar(game, month, signal) {
+  const [element, actions] = [h("div.contents"), h("div.contents")];
+  const drawMonth = region(element, (/** @type {Calendar} */ shown) => calendar(shown, open));
+  const drawActions = region(actions, (/** @type {CalendarDay} */ entry) => dayActions(game, entry));
+  /** @type {CalendarDay[]} */
+  let days = [];
+  let opened = "";
+
+  function drawOpenDay() {
+    const entry = days.find(({ day }) => day === opened);
+    if (entry) drawActions(entry);
+  }
+
+  /** @param {string} day */
+  function open(day) {
+    opened = day;
+    drawOpenDay();
+    return dialog(dayName(day), () => actions);
+  }
+
+  /** @param {Calendar} shown */
+  function draw(shown) {
+    days = shown.days;
+    drawMonth(shown);
+    drawOpenDay();
+  }
+
+  await follow({ type: "calendar", game, month }, draw, signal);
+  return element;
 }

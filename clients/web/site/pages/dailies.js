@@ -1,17 +1,16 @@
 // Today's challenges, the featured ones first.
-import { ask } from "../core/connection.js";
-import { h } from "../core/dom.js";
+import { h, region } from "../core/dom.js";
 import { dayName } from "../core/format.js";
 import { gameInfo } from "../core/session.js";
 import { fan } from "../ui/doorway.js";
-import { nextDaily, playButton, standing, streakChip } from "./today.js";
+import { followDailies, playButton, standing, streakChip } from "./today.js";
 
-/** @import { Daily } from "../../protocol.js" */
+/** @import { Offer } from "./today.js" */
 
-/** @param {Daily} daily */
+/** @param {Offer} daily */
 const title = ({ game }) => h("a", { href: `daily/${game}` }, gameInfo(game).name);
 
-/** @param {Daily} daily */
+/** @param {Offer} daily */
 function featured(daily) {
   const { family, draw } = gameInfo(daily.game);
   const emblem = family === "klondike" ? ["QD", "JS", "KH"].slice(-draw) : ["AC", "JD"];
@@ -24,7 +23,7 @@ function featured(daily) {
   );
 }
 
-/** @param {Daily} daily */
+/** @param {Offer} daily */
 function other(daily) {
   const random = !gameInfo(daily.game).proven && " · a random deal, perhaps not winnable";
   return h(
@@ -35,20 +34,28 @@ function other(daily) {
   );
 }
 
+/** @param {Offer[]} offers */
+function panels(offers) {
+  const isFeatured = (/** @type {Offer} */ { game }) => gameInfo(game).featured;
+  return [
+    h("div.thirds", offers.filter(isFeatured).map(featured)),
+    h("section.panel", h("h2", "More games"), h("ul.list", offers.filter((daily) => !isFeatured(daily)).map(other))),
+  ];
+}
+
 /** @param {import("../core/router.js").Visit} visit */
 export async function page({ signal }) {
-  const { day, next_at, games } = await ask({ type: "dailies" });
-  const isFeatured = (/** @type {Daily} */ { game }) => gameInfo(game).featured;
+  const [date, games] = [h("p.eyebrow"), h("div.contents")];
+  const drawGames = region(games, panels);
+  const clock = await followDailies((offers) => {
+    date.replaceChildren(dayName(offers[0].day, { weekday: "long", day: "numeric", month: "long" }));
+    drawGames(offers);
+  }, signal);
   const top = h(
     "div",
-    h("p.eyebrow", dayName(day, { weekday: "long", day: "numeric", month: "long" })),
+    date,
     h("h1", "Daily challenges"),
-    h("p", "One deal a day, the same for everyone. You get one try, and 30 minutes from the first card."),
+    h("p", "One deal a day for each game, the same for everyone. You get one try, and 30 minutes from the first card."),
   );
-  return h(
-    "div.page",
-    h("header.heading", top, nextDaily(next_at, signal)),
-    h("div.thirds", games.filter(isFeatured).map(featured)),
-    h("section.panel", h("h2", "More games"), h("ul.list", games.filter((daily) => !isFeatured(daily)).map(other))),
-  );
+  return h("div.page", h("header.heading", top, clock), games);
 }

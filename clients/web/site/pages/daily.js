@@ -1,18 +1,18 @@
 // One game's daily: today, the streak and the calendar.
-import { ask } from "../core/connection.js";
-import { h } from "../core/dom.js";
+import { h, region } from "../core/dom.js";
 import { count } from "../core/format.js";
 import { gameInfo } from "../core/session.js";
 import { figures } from "../ui/results.js";
 import { copyButton, dailyBoast } from "../ui/share.js";
-import { calendar } from "./calendar.js";
-import { nextDaily, playButton, standing } from "./today.js";
+import { followCalendar } from "./calendar.js";
+import { followDailies, playButton, standing } from "./today.js";
 
-/** @import { Daily, GameInfo } from "../../protocol.js" */
+/** @import { GameInfo } from "../../protocol.js" */
+/** @import { Offer } from "./today.js" */
 
-/** @param {Daily} daily @param {GameInfo} game */
+/** @param {Offer} daily @param {GameInfo} game */
 function today(daily, game) {
-  const { result, streak } = daily;
+  const { status, result, streak } = daily;
   const deal = game.proven
     ? "The deal is proven winnable."
     : "This game is dealt at random, so the deal may not be winnable.";
@@ -20,14 +20,14 @@ function today(daily, game) {
     "section.panel",
     h("h2", "Today"),
     h("p", standing(daily)),
-    result
-      ? h("pre.share-text", dailyBoast(game.id, result))
-      : h("p.aside", `${deal} You get one try. The clock runs for 30 minutes from the first card, even if you leave.`),
+    result && h("pre.share-text", dailyBoast(game.id, result)),
+    status !== "played" &&
+      h("p.aside", `${deal} You get one try. The clock runs for 30 minutes from the first card, even if you leave.`),
     h(
       "div.row",
       result && copyButton("Copy my result", dailyBoast(game.id, result), { class: "primary" }),
-      playButton(daily, result ? "" : "primary large"),
-      !result && h("a.button.plain", { href: `games/${game.id}` }, "How to play"),
+      playButton(daily, status === "played" ? "" : "primary large"),
+      status !== "played" && h("a.button.plain", { href: `games/${game.id}` }, "How to play"),
     ),
     figures([
       ["Streak", count(streak.current, "day")],
@@ -40,18 +40,15 @@ function today(daily, game) {
 export async function page({ params, query, signal }) {
   const game = gameInfo(params.game);
   const month = query.has("month") ? `${query.get("month")}-01` : undefined;
-  const [dailies, days] = await Promise.all([
-    ask({ type: "dailies" }),
-    ask({ type: "calendar", game: game.id, month }),
+  const panel = h("div.contents");
+  const draw = region(panel, (/** @type {Offer | undefined} */ daily) => daily && today(daily, game));
+  const [clock, calendar] = await Promise.all([
+    followDailies((offers) => draw(offers.find((daily) => daily.game === game.id)), signal),
+    followCalendar(game.id, month, signal),
   ]);
-  const daily = dailies.games.find((daily) => daily.game === game.id);
   return h(
     "div.page",
-    h(
-      "header.heading",
-      h("div", h("a.eyebrow", { href: "daily" }, "Daily challenges"), h("h1", game.name)),
-      nextDaily(dailies.next_at, signal),
-    ),
-    h("div.columns", daily && today(daily, game), calendar(days)),
+    h("header.heading", h("div", h("a.eyebrow", { href: "daily" }, "Daily challenges"), h("h1", game.name)), clock),
+    h("div.columns", panel, calendar),
   );
 }

@@ -6,11 +6,13 @@ import { games } from "../core/session.js";
 /** @import { GameInfo } from "../../protocol.js" */
 
 const RACING = [
-  "Everyone plays the same deal, each on their own table. You see how many cards your rivals have up, never which.",
+  "Everyone plays the same deal, each on their own table. During the race you see how many cards your rivals have up, but not which.",
   "Winners are ranked by time. Everyone else follows by cards on the foundations, then by who reached that count first.",
-  "The clock is the server’s and never pauses. If your connection drops, your seat is kept until time is up.",
+  "The clock is the server’s and never pauses. If your connection drops, your seat is kept and you can come back.",
+  "Someone who has finished can call time on a rival who has long been still. One move in time answers the call.",
   "Undo cannot take back a move that showed a new card, unless the host allows it.",
-  "The daily is ranked, and so is a race between two or more people on a secret deal, with no hints or free undo.",
+  "The daily is ranked, and so is a race between two or more people, unless the host picks the deal or its difficulty, or allows hints or free undo.",
+  "If a race starts while you are away, it does not count for you unless you come and sit down.",
 ];
 
 /** @param {GameInfo} game */

@@ -1,6 +1,7 @@
 // One group: its members and its invitation.
-import { ask } from "../core/connection.js";
-import { h } from "../core/dom.js";
+import { insist } from "../core/connection.js";
+import { h, region } from "../core/dom.js";
+import { follow } from "../core/follow.js";
 import { count } from "../core/format.js";
 import { navigate, refresh } from "../core/router.js";
 import { isMe, session } from "../core/session.js";
@@ -14,16 +15,19 @@ import { shareBox } from "../ui/share.js";
 
 /** @import { Group, Player } from "../../protocol.js" */
 
-/** @param {Group} group @param {Player} player */
-function member({ id, owner }, player) {
+/** @param {Group} group @param {Player} player @param {() => unknown} changed */
+function member({ id, owner }, player, changed) {
   const remove = async () => {
     await confirm(
       "Remove this member?",
-      [playerName(player), " can come back by the invitation link until you renew it."],
+      [
+        playerName(player),
+        " will not be able to come back by the present link. To let them back, renew the link and send them the new one.",
+      ],
       "Remove",
     );
-    await ask({ type: "remove_member", group: id, player: player.id });
-    refresh();
+    await insist({ type: "remove_member", group: id, player: player.id }, "not_found");
+    await changed();
   };
   const removable = isMe({ id: owner }) && !isMe(player);
   return h(
@@ -34,49 +38,56 @@ function member({ id, owner }, player) {
   );
 }
 
-/** @param {Group} group */
-async function renew({ id }) {
-  await confirm("Renew the link?", "The old link will stop working. Members stay.", "Renew");
-  await ask({ type: "renew_invite", group: id });
-  refresh();
+/** @param {Group} group @param {() => unknown} changed */
+async function renew({ id }, changed) {
+  await confirm(
+    "Renew the link?",
+    "The old link will stop working. Members stay, and anyone whom you removed can join by the new one.",
+    "Renew",
+  );
+  await insist({ type: "renew_invite", group: id });
+  await changed();
 }
 
 /** @param {Group} group */
 async function leave({ id, owner, size }) {
-  const handover = isMe({ id: owner }) ? "Its oldest member becomes the owner. " : "";
+  const handover = isMe({ id: owner }) ? "Whoever has been in it longest becomes the owner. " : "";
   await confirm(
     "Leave this group?",
-    size > 1 ? `${handover}You will need an invitation to come back.` : "You are its only member, so it will close.",
+    size > 1
+      ? `${handover}You will need its invitation link to come back.`
+      : "You are its only member, so it will close.",
     "Leave",
   );
-  await ask({ type: "leave_group", group: id });
+  await insist({ type: "leave_group", group: id }, "not_found");
   navigate("groups", { replace: true });
 }
 
-/** @param {import("../core/router.js").Visit} visit */
-export async function page({ params }) {
-  if (!session.player) return doorway("Sign in", "Only its members can see a group.", signInForm(refresh));
-  const group = await ask({ type: "group", group: Number(params.group) || 0 });
+/** @param {Group} group @param {() => unknown} changed */
+function groupPage(group, changed) {
   const boards = h("a.button.primary", { href: `leaderboard?group=${group.id}` }, icon("trophy"), "Our leaderboards");
   const manage = h(
     "div.row",
-    isMe({ id: group.owner }) && button("Renew the link", () => renew(group)),
-    button("Leave the group", () => leave(group), { class: "wary" }),
+    isMe({ id: group.owner }) && button("Renew the link", () => renew(group, changed), { id: "renew" }),
+    button("Leave the group", () => leave(group), { id: "leave", class: "wary" }),
   );
-  return h(
-    "div.page",
+  const members = group.members.map((player) => member(group, player, changed));
+  return [
     h("header.heading", h("div", h("a.eyebrow", { href: "groups" }, "Groups"), h("h1", h("bdi", group.name))), boards),
     h(
       "div.columns",
-      h(
-        "section.panel",
-        h("h2", count(group.size, "member")),
-        h(
-          "ul.list",
-          group.members.map((player) => member(group, player)),
-        ),
-      ),
+      h("section.panel", h("h2", count(group.size, "member")), h("ul.list", members)),
       h("section.panel", h("h2", "Invite someone"), shareBox(`g/${group.invite}`, "Invitation link"), manage),
     ),
-  );
+  ];
+}
+
+/** @param {import("../core/router.js").Visit} visit */
+export async function page({ params, signal }) {
+  if (!session.player) return doorway("Sign in", "Only its members can see a group.", signInForm(refresh));
+  const element = h("div.page");
+  /** @type {(group: Group) => void} */
+  const draw = region(element, (group) => groupPage(group, () => askAgain()));
+  const askAgain = await follow({ type: "group", group: Number(params.group) || 0 }, draw, signal);
+  return element;
 }

@@ -1,9 +1,10 @@
 // My groups, and making one.
-import { ask } from "../core/connection.js";
-import { h } from "../core/dom.js";
+import { insist } from "../core/connection.js";
+import { h, region } from "../core/dom.js";
+import { follow, onceNamed } from "../core/follow.js";
 import { count } from "../core/format.js";
 import { navigate } from "../core/router.js";
-import { isMe, session } from "../core/session.js";
+import { isMe } from "../core/session.js";
 import { field, form, input } from "../ui/controls.js";
 import { identified } from "../ui/identify.js";
 import { empty } from "../ui/states.js";
@@ -13,7 +14,7 @@ import { empty } from "../ui/states.js";
 /** @param {CreateGroup | JoinGroup} request */
 async function open(request) {
   await identified();
-  navigate(`groups/${(await ask(request)).id}`);
+  navigate(`groups/${(await insist(request)).id}`);
 }
 
 /** @param {GroupSummary} group */
@@ -22,15 +23,27 @@ function row({ id, name, size, owner }) {
   return h("li", h("a.name", { href: `groups/${id}` }, h("bdi", name)), h("span.aside", facts));
 }
 
-export async function page() {
-  const groups = session.player ? (await ask({ type: "groups" })).groups : [];
+/** A link that leads nowhere is refused before anyone is asked for a name. @param {string} invite */
+async function joinBy(invite) {
+  await insist({ type: "peek_group", invite });
+  await open({ type: "join_group", invite });
+}
+
+/** @param {import("../core/router.js").Visit} visit */
+export async function page({ signal }) {
+  const list = h("div.contents");
+  const draw = region(list, (/** @type {GroupSummary[]} */ groups) =>
+    groups.length ? h("ul.list", groups.map(row)) : empty("people", "You are in no group yet."),
+  );
+  draw([]);
+  await onceNamed(() => follow({ type: "groups" }, ({ groups }) => draw(groups), signal), signal);
   const create = form(
     ({ name }) => open({ type: "create_group", name }),
     field("Group name", input("name", { maxlength: 100, placeholder: "The Friday table" })),
     h("button.button.primary", "Create the group"),
   );
   const join = form(
-    ({ invite }) => open({ type: "join_group", invite }),
+    ({ invite }) => joinBy(invite),
     field("Invitation link", input("invite", { spellcheck: "false", autocapitalize: "off" })),
     h("button.button", "Join the group"),
   );
@@ -46,11 +59,7 @@ export async function page() {
     ),
     h(
       "div.columns.uneven",
-      h(
-        "section.panel",
-        h("h2", "Your groups"),
-        groups.length ? h("ul.list", groups.map(row)) : empty("people", "You are in no group yet."),
-      ),
+      h("section.panel", h("h2", "Your groups"), list),
       h("div.stack", h("section.panel", h("h2", "Start one"), create), h("section.panel", h("h2", "Join one"), join)),
     ),
   );

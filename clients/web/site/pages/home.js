@@ -1,58 +1,47 @@
 // One click to any kind of game.
-import { ask } from "../core/connection.js";
-import { fill, h } from "../core/dom.js";
-import { on } from "../core/events.js";
+import { insist } from "../core/connection.js";
+import { h, region } from "../core/dom.js";
+import { follow, onceNamed } from "../core/follow.js";
 import { count, outcome } from "../core/format.js";
 import { remember } from "../core/memory.js";
 import { navigate } from "../core/router.js";
-import { favouriteGame, gameInfo, session } from "../core/session.js";
+import { favouriteGame } from "../core/session.js";
 import { challengeList } from "../playback/challenges.js";
 import { botLevel, enter, raceBot } from "../room/enter.js";
 import { acting, button, field, form, gameSelect, input, segmented } from "../ui/controls.js";
 import { fan } from "../ui/doorway.js";
 import { icon } from "../ui/icons.js";
 import { identified } from "../ui/identify.js";
+import { wayBack } from "./open-rooms.js";
+import { followDailies, playDaily, standing } from "./today.js";
 
-/** @import { Daily } from "../../protocol.js" */
+/** @import { Challenge, OpenRoom } from "../../protocol.js" */
 /** @import { Child } from "../core/dom.js" */
+/** @import { Offer } from "./today.js" */
 
-/** For what the page can do without. */
-const skip = () => undefined;
+const OPTIONAL = { optional: true };
 
 /** @param {import("../ui/icons.js").IconName} picture @param {string} label @param {Child} words
- * @param {() => unknown} work @param {Child} [extra] */
-function way(picture, label, words, work, extra) {
-  const face = h("button", { onclick: acting(work) }, icon(picture), h("b", label), " ", h("span.aside", words));
-  return h("div.way", face, extra);
+ * @param {string | (() => unknown)} goal An address, or what a button does. @param {Child} [extra] */
+function way(picture, label, words, goal, extra) {
+  const face = [icon(picture), h("b", label), " ", h("span.aside", words)];
+  const control =
+    typeof goal === "string" ? h("a.face", { href: goal }, face) : h("button.face", { onclick: acting(goal) }, face);
+  return h("div.way", control, extra);
 }
 
-/** @param {Daily | undefined} daily */
-function dailyWords(daily) {
-  if (daily?.status === "playing") return "Your attempt is under way. Go back to it.";
-  if (daily?.result) return `Played today: ${outcome(daily.result).toLowerCase()}. See how you stand.`;
-  const streak = daily?.streak.current;
-  return `One deal, one try, 30 minutes.${streak ? ` Your streak is ${count(streak, "day")}.` : ""}`;
-}
-
-function dailyWay() {
-  const words = h("span");
-  /** @type {Daily[]} */
-  let dailies = [];
-  const today = () => dailies.find(({ game }) => game === favouriteGame().id);
-  const draw = () => fill(words, dailyWords(today()));
-  async function play() {
-    const game = favouriteGame().id;
-    await enter({ type: "play_daily", game }).catch((refusal) => {
-      if (refusal.code !== "already_played") throw refusal;
-      navigate(`daily/${game}`);
-    });
+/** Only a control that offers to play can start the clock. Any other is a link.
+ * @param {{ game: string, offer?: Offer }} daily */
+function dailyWay({ game, offer }) {
+  if (!offer) return way("calendar", "See the daily", "One deal, one try, 30 minutes.", `daily/${game}`);
+  const { status, result, streak } = offer;
+  if (status === "played") {
+    const words = `Played today${result ? `: ${outcome(result).toLowerCase()}` : ""}. See how you stand.`;
+    return way("calendar", "See the daily", words, `daily/${game}`);
   }
-  ask({ type: "dailies" }).then(({ games }) => {
-    dailies = games;
-    draw();
-  }, skip);
-  draw();
-  return { element: way("calendar", "Play the daily", words, play), draw };
+  if (status === "playing") return way("calendar", "Resume the daily", standing(offer), () => playDaily(offer));
+  const run = streak.current ? ` Your streak is ${count(streak.current, "day")}.` : "";
+  return way("calendar", "Play the daily", `One deal, one try, 30 minutes.${run}`, () => playDaily(offer));
 }
 
 async function findMatch() {
@@ -78,40 +67,41 @@ function joinByCode() {
     autocapitalize: "characters",
     spellcheck: "false",
   });
-  const go = async () => navigate(`r/${(await ask({ type: "peek_room", code: code.value })).code}`);
+  async function go() {
+    if (/\/g\//i.test(code.value)) navigate(`g/${(await insist({ type: "peek_group", invite: code.value })).invite}`);
+    else navigate(`r/${(await insist({ type: "peek_room", code: code.value })).code}`);
+  }
   return h("section.join", h("h2", "Been given a code?"), form(go, h("div.joined", code, h("button.button", "Join"))));
 }
 
-async function racesToResume() {
-  const rooms = await Promise.all([...session.racing].map((code) => ask({ type: "peek_room", code }).catch(skip)));
-  return rooms.map(
-    (room) =>
-      (room?.phase === "racing" || room?.phase === "countdown") &&
-      h(
-        "a.resume",
-        { href: `r/${room.code}` },
-        icon("play"),
-        h("span", h("b", "Back to your race"), " ", h("span", gameInfo(room.game).name)),
-        icon("next"),
-      ),
-  );
-}
-
-async function challengers() {
-  const rows = (session.player && (await ask({ type: "challenges" }).catch(skip))?.rows) ?? [];
-  return rows.length > 0 && h("section.panel", h("h2", "They raced your ghost"), challengeList(rows.slice(0, 5)));
-}
+/** @param {Challenge[]} rows */
+const challengers = (rows) =>
+  rows.length > 0 && h("section.panel", h("h2", "They raced your ghost"), challengeList(rows.slice(0, 5)));
 
 /** @param {import("../core/router.js").Visit} visit */
 export async function page({ signal }) {
-  const daily = dailyWay();
-  const [resume, ghosts] = [h("div.contents", await racesToResume()), h("div.contents")];
-  const drawGhosts = async () => fill(ghosts, await challengers());
-  drawGhosts();
-  on("up", drawGhosts, signal);
+  const [resume, daily, ghosts] = [h("div.contents"), h("div.contents"), h("div.contents")];
+  const drawRooms = region(resume, (/** @type {OpenRoom[]} */ rooms) => rooms.map(wayBack));
+  const [drawDaily, drawGhosts] = [region(daily, dailyWay), region(ghosts, challengers)];
+  /** @type {Offer[]} */
+  let offers = [];
+  function offerDaily(latest = offers) {
+    offers = latest;
+    const game = favouriteGame().id;
+    const offer = offers.find((each) => each.game === game);
+    // Without the figures that are not shown here, so that a stranger's result does not redraw the button.
+    drawDaily({ game, offer: offer && { ...offer, players: 0, rank: undefined } });
+  }
+  offerDaily();
+  // These are awaited so that no button moves or changes just after the page has appeared.
+  await Promise.all([
+    followDailies(offerDaily, signal, OPTIONAL),
+    onceNamed(() => follow({ type: "open_rooms" }, ({ rooms }) => drawRooms(rooms), signal, OPTIONAL), signal),
+  ]);
+  onceNamed(() => follow({ type: "challenges" }, ({ rows }) => drawGhosts(rows), signal, OPTIONAL), signal);
   const choice = gameSelect(favouriteGame().id, (game) => {
     remember("game", game);
-    daily.draw();
+    offerDaily();
   });
   const raceFriend = () => enter({ type: "create_room", game: favouriteGame().id });
   const hero = h(
@@ -130,7 +120,7 @@ export async function page({ signal }) {
     h(
       "div.page",
       resume,
-      h("div.ways", daily.element, way("bolt", "Find a match", "Ranked, against whoever comes.", findMatch), botWay()),
+      h("div.ways", daily, way("bolt", "Find a match", "Ranked, against whoever comes.", findMatch), botWay()),
       joinByCode(),
       ghosts,
     ),

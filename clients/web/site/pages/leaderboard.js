@@ -1,17 +1,17 @@
 // Every leaderboard. The address holds the whole choice, so any view can be linked to.
-import { ask, tell } from "../core/connection.js";
 import { h, region } from "../core/dom.js";
-import { on } from "../core/events.js";
+import { follow } from "../core/follow.js";
 import { count, outcome, raceTime } from "../core/format.js";
-import { navigate, refresh, withQuery } from "../core/router.js";
+import { navigate, note, withQuery } from "../core/router.js";
 import { favouriteGame, gameInfo, isMe, session } from "../core/session.js";
 import { field, gameSelect, options, segmented, select } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { listedName } from "../ui/names.js";
-import { medal, rating, table, twoLines } from "../ui/results.js";
+import { medal, rating, replayLink, table, twoLines } from "../ui/results.js";
 import { empty } from "../ui/states.js";
+import { dayField } from "./day-field.js";
 
-/** @import { BoardRow, GroupSummary, Leaderboard } from "../../protocol.js" */
+/** @import { AskLeaderboard, BoardRow, GroupSummary, Leaderboard } from "../../protocol.js" */
 /** @import { Choices } from "../ui/controls.js" */
 /** @typedef {Record<string, string | undefined>} Choice */
 
@@ -29,51 +29,56 @@ const PERIODS = [
   ["all", "All time"],
 ];
 
-/** A date changes with each digit that is typed. */
-const TYPING_PAUSE = 600;
 const COUNTED = "Only ranked attempts count: the daily, and races between people under the usual rules.";
 const NOTES = {
-  daily: "Winners come first, by time. Everyone else follows, by cards up.",
-  rating: "Ratings come from ranked races between people. A question mark means that one is still provisional.",
-  wins: `${COUNTED} Outside a group, beating the same rival counts only ten times a week.`,
-  fastest: COUNTED,
+  daily: "Winners come first, by time. Everyone else follows, by cards up and then by when the last of them went up.",
+  rating: "Ratings come from ranked races between people. A question mark means fewer than five of them so far.",
+  wins: `A win is a deal played out, whatever the place in its race. ${COUNTED}`,
+  fastest: `Each player’s quickest win. ${COUNTED} A lock marks a daily whose replay is still sealed.`,
 };
+const ALLOWANCE = [
+  "This board counts up to 10 wins a week in races with any one rival, and all newcomers together are one rival, so 12 wins over 12 new friends show as 10.",
+  "A player is a newcomer to a game until they have had five ranked races in it and the first is a day old.",
+  "Dailies always count, and a group’s board counts every win.",
+].join(" ");
 
 /** @type {Record<Leaderboard["board"], import("../ui/results.js").Column<BoardRow>>} */
 const SCORES = {
-  daily: ["Result", (row) => twoLines(outcome(row), !row.won && Boolean(row.cards) && `at ${raceTime(row.time ?? 0)}`)],
+  daily: [
+    "Result",
+    (row) => twoLines(outcome(row), !row.won && Boolean(row.cards) && `last card up at ${raceTime(row.time ?? 0)}`),
+  ],
   rating: ["Rating", (row) => h("span.figure", rating(row.rating ?? 0, row.provisional))],
   wins: ["Wins", (row) => h("span.figure", count(row.wins ?? 0, "win"))],
-  fastest: [
-    "Time",
-    ({ code, time }) => h("a.figure", { href: `replay/${code}`, title: "Watch the replay" }, raceTime(time ?? 0)),
-  ],
+  fastest: ["Time", ({ code, time, sealed }) => h("span.figure", replayLink(raceTime(time ?? 0), code, sealed))],
 };
 
-/** @param {Choice} choice @param {Choice} change */
-const address = (choice, change) => withQuery("leaderboard", { ...choice, cursor: undefined, ...change });
+/** @param {Choice} choice @param {Choice} changes */
+const address = (choice, changes) => withQuery("leaderboard", { ...choice, cursor: undefined, ...changes });
 
-/** @param {Choice} choice @param {Leaderboard} shown @param {GroupSummary[]} groups */
-function controls(choice, { board, game, period, day }, groups) {
-  const choose = (/** @type {string} */ name) => (/** @type {string} */ value) =>
-    navigate(address(choice, { [name]: value }), { replace: true });
-  const date = h("input", { id: "day", type: "date", value: day, min: "2000-01-01", max: "2999-12-31" });
-  let typing = 0;
-  date.onchange = () => {
-    clearTimeout(typing);
-    typing = setTimeout(() => date.isConnected && date.validity.valid && choose("day")(date.value), TYPING_PAUSE);
-  };
+/** @param {Choice} choice @param {Choice} changes */
+const change = (choice, changes) => navigate(address(choice, changes), { replace: true });
+
+/** @param {Choice} choice @param {GroupSummary[]} groups */
+function groupChoice(choice, groups) {
   /** @type {Choices} */
-  const circles = groups.map(({ id, name }) => [String(id), name]);
+  const circles = [["", "Everyone"], ...groups.map(({ id, name }) => /** @type {Choices[0]} */ ([String(id), name]))];
+  const choose = (/** @type {string} */ group) => change(choice, { group });
+  return groups.length > 0 && field("Among", select("group", options(circles, choice.group), choose));
+}
+
+/** @param {Choice} choice @param {HTMLElement} day @param {HTMLElement} among */
+function controls(choice, day, among) {
+  const { board = "", game = "", period = "all" } = choice;
+  const choose = (/** @type {string} */ name) => (/** @type {string} */ value) => change(choice, { [name]: value });
   return h(
     "div.filters",
     segmented("Board", BOARDS, board, choose("board")),
     field("Game", gameSelect(game, choose("game"))),
-    board === "daily" && field("Day", date),
+    board === "daily" && field("Day", day),
     (board === "wins" || board === "fastest") &&
       field("Period", select("period", options(PERIODS, period), choose("period"))),
-    groups.length > 0 &&
-      field("Among", select("group", options([["", "Everyone"], ...circles], choice.group), choose("group"))),
+    among,
     session.player &&
       segmented(
         "View",
@@ -88,63 +93,77 @@ function controls(choice, { board, game, period, day }, groups) {
 }
 
 /** @param {Choice} choice @param {Leaderboard} shown */
-function rows(choice, { board, game, rows, next }) {
+function rows(choice, { board, game, day, rows, next }) {
   const top = h("a.button", { href: address(choice, { view: undefined }) }, "Back to the top");
   if (rows.length === 0) {
     if (choice.view === "me" || choice.cursor)
-      return empty("trophy", choice.cursor ? "The board ends here." : "You are not on this board yet.", top);
+      return empty("trophy", choice.cursor ? "The board ends here." : "You are not on this board.", top);
     const [href, label] = board === "daily" ? [`daily/${game}`, "Go to the daily"] : [`match/${game}`, "Find a match"];
-    return empty("trophy", "Nobody is on this board yet.", h("a.button.primary", { href }, label));
+    const nobody = `Nobody ${choice.group ? "in this group " : ""}is on this board${day && choice.day ? "" : " yet"}.`;
+    return empty("trophy", nobody, h("a.button.primary", { href }, label));
   }
-  const more =
-    next && h("a.button", { href: address(choice, { view: undefined, cursor: next }) }, "Next page", icon("next"));
-  return [
-    table(
-      rows,
-      [
-        ["Rank", ({ rank }) => medal(rank), "narrow"],
-        ["Player", ({ player }) => listedName(player), "wide"],
-        SCORES[board],
-      ],
-      ({ player }) => isMe(player),
-    ),
-    (choice.cursor || more) && h("div.row.end", choice.cursor && top, more),
-  ];
+  // A cursor fits only its own day.
+  const below = address(choice, { view: undefined, day, cursor: next });
+  const more = next && h("a.button", { href: below }, "Next page", icon("next"));
+  const listing = table(
+    rows,
+    [
+      ["Rank", ({ rank }) => medal(rank), "narrow"],
+      ["Player", ({ player }) => listedName(player), "wide"],
+      SCORES[board],
+    ],
+    ({ player }) => isMe(player),
+  );
+  if (choice.view === "me") listing.querySelector(".mine")?.toggleAttribute("data-landing");
+  return [listing, (choice.cursor || more) && h("div.row.end", choice.cursor && top, more)];
+}
+
+/** @param {Choice} choice @returns {AskLeaderboard} */
+function request({ board, game = "", period, day, group, cursor, view }) {
+  return {
+    type: "leaderboard",
+    board: /** @type {Leaderboard["board"]} */ (board),
+    game,
+    period: /** @type {Leaderboard["period"] | undefined} */ (period),
+    day: board === "daily" ? day : undefined,
+    group: group ? Number(group) : undefined,
+    cursor,
+    around_me: view === "me",
+  };
 }
 
 /** @param {import("../core/router.js").Visit} visit */
 export async function page({ query, signal }) {
   /** @type {Choice} */
-  const choice = { board: "daily", game: favouriteGame().id, ...Object.fromEntries(query) };
+  const choice = { board: "daily", ...Object.fromEntries(query) };
+  choice.game = gameInfo(choice.game ?? favouriteGame().id).id;
   if (!session.player) choice.view = undefined;
-  const board = /** @type {Leaderboard["board"]} */ (choice.board);
-  signal.addEventListener("abort", () => tell({ type: "unwatch" }));
-  const [shown, mine] = await Promise.all([
-    ask({
-      type: "leaderboard",
-      board,
-      game: gameInfo(choice.game ?? "").id,
-      period: /** @type {Leaderboard["period"] | undefined} */ (choice.period),
-      day: board === "daily" ? choice.day : undefined,
-      group: choice.group ? Number(choice.group) : undefined,
-      cursor: choice.cursor,
-      around_me: choice.view === "me",
-      watch: true,
-    }),
-    session.player && ask({ type: "groups" }),
+  const [list, among] = [h("div.stack"), h("div.contents")];
+  const drawRows = region(list, (/** @type {[Choice, Leaderboard]} */ [choice, shown]) => rows(choice, shown));
+  const drawGroups = region(among, (/** @type {GroupSummary[]} */ groups) => groupChoice(choice, groups));
+
+  // Only the rows are drawn again, because a date field that is replaced loses its cursor.
+  const day = dayField((typed) => {
+    Object.assign(choice, { day: typed, cursor: undefined });
+    note({}, address(choice, {}));
+    askFor(request(choice));
+  }, signal);
+
+  /** @param {Leaderboard} shown */
+  function draw(shown) {
+    drawRows([choice, shown]);
+    day.show(shown.day ?? "");
+  }
+
+  const [askFor] = await Promise.all([
+    follow(request(choice), draw, signal),
+    session.player && follow({ type: "groups" }, ({ groups }) => drawGroups(groups), signal),
   ]);
-  const list = h("div.stack");
-  const draw = region(list, (/** @type {Leaderboard} */ latest) => rows(choice, latest));
-  draw(shown);
-  on("leaderboard", draw, signal);
-  on("up", refresh, signal);
+  const { board } = request(choice);
+  const notes = [h("p.aside", NOTES[board]), board === "wins" && !choice.group && h("p.aside", ALLOWANCE)];
   return h(
     "div.page",
     h("header.heading", h("h1", "Leaderboards")),
-    h(
-      "div.with-filters",
-      controls(choice, shown, mine?.groups ?? []),
-      h("div.panel", list, h("p.aside", NOTES[board])),
-    ),
+    h("div.with-filters", controls(choice, day.element, among), h("div.panel", list, notes)),
   );
 }

@@ -1,17 +1,21 @@
 // A player's figures and past attempts.
-import { ask } from "../core/connection.js";
-import { fill, h } from "../core/dom.js";
-import { count, dateOf, ENDINGS, ordinal, outcome, raceTime } from "../core/format.js";
+import { insist } from "../core/connection.js";
+import { fill, h, region } from "../core/dom.js";
+import { follow } from "../core/follow.js";
+import { count, dateOf, dayName, ENDINGS, ordinal, outcome, raceTime } from "../core/format.js";
+import { setTitle } from "../core/router.js";
 import { gameInfo, isMe } from "../core/session.js";
 import { lineChart } from "../ui/chart.js";
 import { button } from "../ui/controls.js";
 import { playerName } from "../ui/names.js";
-import { figures, rating, ratingChange, table, twoLines } from "../ui/results.js";
+import { figures, rating, ratingChange, replayLink, table, twoLines } from "../ui/results.js";
 import { empty } from "../ui/states.js";
 
-/** @import { GameRecord, HeadToHead, History, PastAttempt, Player, RatingPoint } from "../../protocol.js" */
+/** @import { GameRecord, HeadToHead, History, PastAttempt, Profile, RatingPoint } from "../../protocol.js" */
 
 const KINDS = { race: "Race", quick: "Quick match", daily: "Daily", practice: "Practice", ghost: "Ghost race" };
+const WHAT_COUNTS =
+  "Times and wins in a row count only games on a new, secret deal, with no hints or free undo. Practice, ghost races and chosen deals count only under “Won”.";
 
 /** Races are spaced evenly, since they come in bursts. @param {RatingPoint[]} history */
 function ratingChart(history) {
@@ -61,14 +65,18 @@ function headToHead({ ahead, behind, tied }) {
   );
 }
 
-/** @param {PastAttempt[]} attempts @param {Player} player */
-function attemptsTable(attempts, player) {
+/** @param {PastAttempt[]} attempts @param {boolean} mine */
+function attemptsTable(attempts, mine) {
   /** @param {PastAttempt} attempt */
-  const race = ({ code, game, kind, at, ranked, voided }) =>
-    twoLines(
-      h("a", { href: isMe(player) ? `r/${code}?result` : `replay/${code}` }, gameInfo(game).name),
-      `${KINDS[kind]}${voided ? ", struck off by the host of this site" : ranked ? "" : ", unranked"} · ${dateOf(at)}`,
+  function race({ code, game, kind, day, at, ranked, voided, sealed }) {
+    const { name } = gameInfo(game);
+    const standing = voided ? ", struck off by the host of this site" : ranked ? "" : ", unranked";
+    const date = kind === "daily" && day ? dayName(day, { dateStyle: "medium" }) : dateOf(at);
+    return twoLines(
+      mine ? h("a", { href: `r/${code}?result` }, name) : replayLink(name, code, sealed),
+      `${KINDS[kind]}${standing} · ${date}`,
     );
+  }
   /** @param {PastAttempt} attempt */
   const remark = ({ players, rank, won, ending }) =>
     players > 1 ? `${ordinal(rank)} of ${players}` : !won && ENDINGS[ending];
@@ -79,54 +87,60 @@ function attemptsTable(attempts, player) {
   ]);
 }
 
-/** @param {History} first @param {Player} player */
-function pastAttempts(first, player) {
+/** @param {number} player @param {AbortSignal} signal */
+async function pastAttempts(player, signal) {
   const element = h("section.panel");
-  /** @type {PastAttempt[]} */
-  const attempts = [];
-  /** @param {History} page */
-  function add({ rows, next }) {
-    attempts.push(...rows);
-    const more = async () => add(await ask({ type: "history", player: player.id, cursor: next }));
-    const none = empty(
-      "cards",
-      "No finished games yet.",
-      isMe(player) && h("a.button.primary", { href: "./" }, "Play one"),
-    );
-    fill(
-      element,
-      h("h2", "History"),
-      attempts.length ? attemptsTable(attempts, player) : none,
-      next && button("Show more", more, { id: "more" }),
-    );
+  const mine = isMe({ id: player });
+  /** @type {History} */
+  let shown;
+
+  /** @param {History} history */
+  function draw(history) {
+    shown = history;
+    const { rows, next } = history;
+    const none = empty("cards", "No finished games yet.", mine && h("a.button.primary", { href: "./" }, "Play one"));
+    fill(element, h("h2", "History"), rows.length ? attemptsTable(rows, mine) : none, next && more);
   }
-  add(first);
+
+  async function showMore() {
+    const cursor = shown.next;
+    const page = await insist({ type: "history", player, cursor });
+    if (shown.next === cursor) draw({ ...page, rows: [...shown.rows, ...page.rows] });
+  }
+
+  /** The older rows that have been asked for stay below it. @param {History} newest */
+  function drawFirstPage(newest) {
+    const last = shown?.rows.findIndex(({ code }) => code === newest.rows.at(-1)?.code) ?? -1;
+    draw(last < 0 ? newest : { ...shown, rows: [...newest.rows, ...shown.rows.slice(last + 1)] });
+  }
+
+  const more = button("Show more", showMore, { id: "more" });
+  await follow({ type: "history", player }, drawFirstPage, signal);
   return element;
 }
 
-/** @param {import("../core/router.js").Visit} visit */
-export async function page({ params }) {
-  const id = Number(params.player) || 0;
-  const [profile, history] = await Promise.all([
-    ask({ type: "profile", player: id }),
-    ask({ type: "history", player: id }),
-  ]);
-  const { player, since, games, head_to_head } = profile;
+/** @param {Profile} profile @param {HTMLElement} history */
+function profilePage({ player, since, games, head_to_head }, history) {
   const account = h("a.button", { href: "account" }, player.registered ? "Account" : "Account and password");
   const records = [head_to_head && headToHead(head_to_head), ...games.map(gameRecord)].filter(Boolean);
-  return h(
-    "div.page",
-    h(
-      "header.heading",
-      h(
-        "div",
-        h("h1", playerName(player)),
-        h("p", `${player.registered ? "Playing" : "A guest"} since ${dateOf(since)}`),
-      ),
-      isMe(player) && account,
-    ),
-    records.length
-      ? h("div.columns", h("div.stack", records), pastAttempts(history, player))
-      : pastAttempts(history, player),
-  );
+  const who = h("p", `${player.registered ? "Playing" : "A guest"} since ${dateOf(since)}`);
+  return [
+    h("header.heading", h("div", h("h1", playerName(player)), who), isMe(player) && account),
+    records.length ? h("div.columns", h("div.stack", records, h("p.aside", WHAT_COUNTS)), history) : history,
+  ];
+}
+
+/** @param {import("../core/router.js").Visit} visit */
+export async function page({ params, signal }) {
+  const player = Number(params.player) || 0;
+  const [element, history] = [h("div.page"), h("div.contents")];
+  const drawPage = region(element, (/** @type {Profile} */ profile) => profilePage(profile, history));
+  /** @param {Profile} profile */
+  function draw(profile) {
+    drawPage(profile);
+    setTitle(element.querySelector("h1")?.textContent ?? "");
+  }
+  const [past] = await Promise.all([pastAttempts(player, signal), follow({ type: "profile", player }, draw, signal)]);
+  history.append(past);
+  return element;
 }

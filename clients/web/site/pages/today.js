@@ -1,51 +1,72 @@
 // Today's daily, wherever it is offered.
 import { serverNow } from "../core/clock.js";
 import { every, h, setText } from "../core/dom.js";
-import { clockTime, count, ordinal, outcome } from "../core/format.js";
-import { refresh, withQuery } from "../core/router.js";
+import { follow } from "../core/follow.js";
+import { clockTime, count, dayName, ordinal, outcome } from "../core/format.js";
+import { withQuery } from "../core/router.js";
 import { gameInfo } from "../core/session.js";
 import { enter } from "../room/enter.js";
-import { button } from "../ui/controls.js";
+import { button, form } from "../ui/controls.js";
+import { dialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 
-/** @import { Daily } from "../../protocol.js" */
+/**
+ * A daily as it is shown: with its day, and whether that day began while the page was open.
+ * @typedef {import("../../protocol.js").Daily & { day: string, overnight: boolean }} Offer
+ */
 
-const GRACE = 1500; // so that the server's day has surely turned
-
-/** Counts down to the next day, and then draws the page afresh. @param {number} nextAt @param {AbortSignal} signal */
-export function nextDaily(nextAt, signal) {
+/** Draws today's dailies whenever they change. Resolves with a clock that counts down to the next ones.
+ * @param {(offers: Offer[]) => void} draw @param {AbortSignal} signal */
+export async function followDailies(draw, signal, { optional = false } = {}) {
+  let openedOn = "";
+  let nextAt = 0;
+  /** @param {import("../../protocol.js").Dailies} dailies */
+  function hear({ day, next_at, games }) {
+    openedOn ||= day;
+    nextAt = next_at;
+    draw(games.map((daily) => ({ ...daily, day, overnight: day !== openedOn })));
+  }
+  await follow({ type: "dailies" }, hear, signal, { optional });
   const left = h("b");
-  const due = Math.max(nextAt, serverNow()) + GRACE;
-  every(250, () => (serverNow() > due ? refresh() : setText(left, clockTime(nextAt - serverNow()))), signal);
+  every(250, () => setText(left, clockTime(nextAt - serverNow())), signal);
   return h("div.clock", { role: "timer" }, left, " ", h("span", "until the next"));
 }
 
-/** @param {Daily} daily */
-export function standing({ status, result, rank, players }) {
-  if (status === "playing") return "Your attempt is under way.";
-  if (result) return outcome(result) + (rank ? ` · ${ordinal(rank)} of ${players.toLocaleString("en")}` : "");
-  return players ? `${count(players, "player")} so far` : "Nobody has finished it yet";
+/** Begins or resumes the attempt that was shown, and never another day's. @param {Offer} offer */
+export async function playDaily({ game, status, began, day, overnight }) {
+  // A phone that wakes redraws the page just as a finger comes down on what it said last night.
+  if (status === "new" && overnight) {
+    const words = `This starts your one try at the daily of ${dayName(day)}, with 30 minutes on the clock.`;
+    await dialog("A new day has begun", (done, cancel) =>
+      form(done, h("p", words), h("div.row.end", button("Not now", cancel), h("button.button.primary", "Start"))),
+    );
+  }
+  await enter({ type: "play_daily", game, day: began ?? day });
 }
 
-/** @param {Daily} daily */
+/** @param {Offer} offer */
+export function standing({ status, began, day, result, rank, players }) {
+  if (status === "playing") return began === day ? "Your attempt is under way." : "Yesterday’s attempt is under way.";
+  if (result) return outcome(result) + (rank ? ` · ${ordinal(rank)} of ${players.toLocaleString("en")}` : "");
+  if (status === "played") return "You have had your try, and it has no result.";
+  return players ? `Finished by ${count(players, "player")} so far` : "Nobody has finished it yet";
+}
+
+/** @param {Offer} offer */
 export function streakChip({ streak }) {
   return streak.current > 0 && h("span.chip", icon("flame"), `${streak.current}-day streak`);
 }
 
-/** Play, resume or, once it is played, see the leaderboard. @param {Daily} daily @param {string} look */
-export function playButton({ game, status }, look) {
+/** Play, resume or, once it is played, see the leaderboard. @param {Offer} offer @param {string} look */
+export function playButton(offer, look) {
+  const { game, status } = offer;
   const { name } = gameInfo(game);
+  const id = `${status}-${game}`;
   if (status === "played") {
     const href = withQuery("leaderboard", { board: "daily", game, view: "me" });
-    return h(
-      "a.button",
-      { href, class: look.replace("primary", ""), "aria-label": `Leaderboard of ${name}` },
-      "Leaderboard",
-    );
+    const label = `Leaderboard of ${name}`;
+    return h("a.button", { id, href, class: look.replace("primary", ""), "aria-label": label }, "Leaderboard");
   }
-  const verb = status === "playing" ? "Resume" : "Play";
-  return button(verb, () => enter({ type: "play_daily", game }), {
-    class: look,
-    "aria-label": `${verb} today’s ${name}`,
-  });
+  const [verb, label] = status === "playing" ? ["Resume", `Resume ${name}`] : ["Play", `Play today’s ${name}`];
+  return button(verb, () => playDaily(offer), { id, class: look, "aria-label": label });
 }

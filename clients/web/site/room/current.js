@@ -2,7 +2,7 @@
 import { ask } from "../core/connection.js";
 import { emit, on } from "../core/events.js";
 import { recall, remember } from "../core/memory.js";
-import { isMe, session } from "../core/session.js";
+import { isMe } from "../core/session.js";
 
 /** @import { Board, Chat, ClientMessage, Moved, Room } from "../../protocol.js" */
 
@@ -36,7 +36,6 @@ export function witnessed(code) {
 
 on("room", (room) => {
   current.room = room;
-  session.racing[amRacing(room) ? "add" : "delete"](room.code);
   if (room.commitment && !room.seed && !witnessed(room.code)) remember("commitment", `${room.code} ${room.commitment}`);
   emit("roomChanged");
 });

@@ -10,6 +10,8 @@ import { toast } from "./toast.js";
 /** @import { IconName } from "./icons.js" */
 /** @typedef {[value: string, label: string][]} Choices */
 
+let passwordFields = 0;
+
 /** Runs `work` unless `control` is still busy with the last, and reports a refusal.
  * @param {Element} control @param {() => unknown} work @param {(words: string) => void} [report] */
 export async function attempt(control, work, report = toast) {
@@ -51,7 +53,7 @@ export function form(submit, ...content) {
     attempt(
       element,
       () => submit(values),
-      (words) => problem.append(words),
+      (words) => (problem.isConnected ? problem.append(words) : toast(words)),
     );
   };
   return element;
@@ -63,6 +65,22 @@ export const field = (label, control) => h("label.field", h("span", label), cont
 /** @param {string} name @param {Attributes} attributes */
 export const input = (name, attributes = {}) =>
   h("input", { name, required: true, autocomplete: "off", ...attributes });
+
+/** A password that can be shown as it is typed. @param {string} label @param {string} name
+ * @param {"current" | "new"} age */
+export function passwordField(label, name, age) {
+  const id = `password-${++passwordFields}`;
+  const verbatim = { spellcheck: "false", autocapitalize: "off", autocorrect: "off" };
+  const secret = input(name, { id, type: "password", autocomplete: `${age}-password`, ...verbatim });
+  const toggle = h("button.button.reveal", { type: "button", "aria-controls": id }, "Show");
+  toggle.onpointerdown = (event) => event.preventDefault(); // so that a phone's keyboard stays open
+  toggle.onclick = () => {
+    const showing = secret.type === "password";
+    secret.type = showing ? "text" : "password";
+    toggle.textContent = showing ? "Hide" : "Show";
+  };
+  return h("div.field", h("span", h("label", { for: id }, label)), h("div.joined", secret, toggle));
+}
 
 /** @param {Choices} choices @param {string} [chosen] */
 export const options = (choices, chosen) =>

@@ -1,8 +1,8 @@
 // Asking who someone is, at the moment that it matters.
-import { ask } from "../core/connection.js";
+import { insist } from "../core/connection.js";
 import { fill, h } from "../core/dom.js";
 import { comeBack, session } from "../core/session.js";
-import { button, field, form, input } from "./controls.js";
+import { button, field, form, input, passwordField } from "./controls.js";
 import { dialog } from "./dialog.js";
 
 export function nameInput(value = "") {
@@ -13,11 +13,11 @@ export function nameInput(value = "") {
 export function signInForm(done) {
   return form(
     async ({ name, password }) => {
-      await ask({ type: "sign_in", name, password });
+      await insist({ type: "sign_in", name, password });
       await done();
     },
     field("Name", input("name", { autocomplete: "username", spellcheck: "false" })),
-    field("Password", input("password", { type: "password", autocomplete: "current-password" })),
+    passwordField("Password", "password", "current"),
     h("button.button.primary", "Sign in"),
   );
 }
@@ -30,7 +30,7 @@ export function nameForm(verb, done) {
   const asGuest = form(
     async ({ name }) => {
       if (!session.player) await comeBack(); // a second guest would replace the token that another tab has saved
-      if (!session.player) await ask({ type: "hello", name });
+      if (!session.player) await insist({ type: "hello", name }, "already_greeted");
       await done();
     },
     field("Your name", name),

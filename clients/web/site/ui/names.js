@@ -9,7 +9,7 @@ export function playerName(player, { link = false } = {}) {
   const name = h("bdi", player.name);
   return h(
     "span.name",
-    link && human && player.id > 0 ? h("a", { href: `p/${player.id}` }, name) : name,
+    link && human && player.id > 0 && !player.gone ? h("a", { href: `p/${player.id}` }, name) : name,
     human
       ? !player.registered && player.id > 0 && h("span.tag", ` #${player.id}`)
       : [" ", h("span.badge", player.kind)],

@@ -1,5 +1,6 @@
 // Results in tables.
 import { h } from "../core/dom.js";
+import { icon } from "./icons.js";
 
 /** @import { RatingChange } from "../../protocol.js" */
 /** @import { Child } from "../core/dom.js" */
@@ -17,6 +18,14 @@ export function ratingChange({ before, after, provisional }) {
   const gain = after - before;
   const signed = `${gain < 0 ? "−" : "+"}${Math.abs(gain)}`;
   return h("span.rating", rating(after, provisional), " ", h(gain < 0 ? "span.loss" : "span.gain", signed));
+}
+
+/** A link to a replay or, while there is nothing to see there, a lock.
+ * @param {string} words @param {string | undefined} code @param {boolean} [sealed] */
+export function replayLink(words, code, sealed) {
+  if (!sealed) return h("a", { href: `replay/${code}`, title: "Watch the replay" }, words);
+  const why = "The replay is sealed until the day is over and its last attempt has ended";
+  return h("span", { title: why }, words, " ", h("span.sealed", { role: "img", "aria-label": "sealed" }, icon("lock")));
 }
 
 /** A figure with a remark under it. @param {Child} figure @param {Child} remark */

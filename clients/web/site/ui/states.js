@@ -53,5 +53,12 @@ export function failure(error, retry) {
   const final = FINAL[code];
   if (final) return notice(...final, explain(error), home);
   const again = h("button.button.primary", { onclick: retry }, "Try again");
-  return notice("offline", code === "offline" ? "No connection" : "That did not work", explain(error), again, home);
+  if (code !== "offline") return notice("offline", "That did not work", explain(error), again, home);
+  return notice(
+    "offline",
+    "No connection",
+    "This page will open by itself once the server can be reached.",
+    again,
+    home,
+  );
 }
