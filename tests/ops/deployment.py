@@ -56,7 +56,9 @@ class Deployment:
         await self.database.write(lambda connection, now: connection.execute(statement).close())
 
     def _ports(self, process, status):
-        return [each for each in process.net_connections() if (each.laddr.port, each.status) == (self.server.port, status)]
+        return [
+            each for each in process.net_connections() if (each.laddr.port, each.status) == (self.server.port, status)
+        ]
 
 
 @asynccontextmanager
@@ -65,9 +67,8 @@ async def deploy(database_url, redis_url=None):
     at_noon = f"Etc/GMT{datetime.now(UTC).hour - 12:+}"  # so that no test meets midnight
     with Samedeal(*arguments, database_url=database_url, time_zone=at_noon, **settings) as server:
         await until(lambda: "Samedeal is at" in server.log)  # which it says once every worker serves
-        greeting = server.log
         async with open_database(database_url) as database, AsyncExitStack() as stack:
             deployment = Deployment(server, database, stack)
             assert len(deployment.workers) == (2 if redis_url else 1)
             yield deployment
-        assert '"level": "error"' not in server.log.removeprefix(greeting)
+        assert '"level": "error"' not in server.log, server.log

@@ -159,7 +159,7 @@ class Tour:
         for player in players:
             await self.ask(player, "quick_match", "matching", game=GAME)
         for player in players:
-            await player.until_room(kind="quick")
+            await player.until_room(lambda room: room["kind"] == "quick")
 
     async def dailies(self, ann):
         yesterday = date.fromisoformat((await self.ask(ann, "dailies", "dailies"))["day"]) - timedelta(days=1)
