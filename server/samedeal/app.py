@@ -4,10 +4,12 @@ import asyncio
 import socket
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
 
 from samedeal.background import Background
 from samedeal.bus import Bus, LocalBus
 from samedeal.clock import Clock
+from samedeal.community import erasure
 from samedeal.racing.admissions import Admissions
 from samedeal.racing.dailies import Dailies
 from samedeal.racing.deals.pool import DealPool
@@ -70,6 +72,7 @@ class Node:
             self.services.roster.sweep,
             watchers.sweep,
             self.listener.sweep,
+            partial(erasure.sweep, database),
         )
         """What is done every second."""
 

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from samedeal.community.results import recount
+from samedeal.storage.community import careers, players
 from tests.ops.release import CODES, FACTS, IDS, answer, come_back, differences, old_answers, restore
 from tests.support.site import Site
 from tests.support.wire import Guest
@@ -18,6 +20,7 @@ async def site(database_url):
     site = Site(database_url)
     site.clock.instant = FACTS["now"]
     async with site:
+        await site.advance()
         yield site
 
 
@@ -50,11 +53,38 @@ def any_round_can_be_sealed(exchanges):
             error["message"] = "others can still play this deal for rank, so it stays sealed until nobody can"
 
 
+def only_unaided_play_sets_times_and_streaks(exchanges):
+    """Ann's 4 seconds were practice with hints, and her win in the second game and Bob's only one had chosen decks."""
+    nothing = {"best_time": None, "median_time": None, "win_streak": 0, "best_win_streak": 0}
+    changed = {"Ann": [{"best_time": 65_000, "median_time": 72_500, "best_win_streak": 1}, nothing], "Bob": [nothing]}
+    for name, games in changed.items():
+        (profile,), (export,) = answers_to(exchanges, "profile", name), answers_to(exchanges, "export_data", name)
+        for index, figures in enumerate(games):
+            profile["games"][index] |= figures
+            export["account"]["games"][index] |= figures
+
+
+def what_a_deleted_player_played_alone_is_gone(exchanges):
+    gone = "closed daily of Gus", "Gus alone", "Gus plays on", "Gus races a ghost"
+    leads_on = "Hal alone before a rematch"
+    for each in exchanges:
+        kind = each["request"]["type"]
+        if each["about"] == leads_on and kind == "join_room":
+            each["answer"] |= {"players": [], "standings": []}
+        elif each["about"] in (*gone, leads_on):
+            code = "not_found" if each["about"] == leads_on else "no_such_room"
+            each["answer"] = {"status": 404} if kind == "record" else {"type": "error", "code": code}
+    (challenges,) = answers_to(exchanges, "challenges", "Ann")
+    challenges["rows"] = [row for row in challenges["rows"] if row["challenger"]["player"]["id"] != IDS["Gus"]]
+
+
 # Each of these amends the old answers with one thing that has since been changed on purpose.
 CHANGES = [
     a_series_point_needs_a_rival_and_a_card,
     a_series_has_one_host_and_a_quick_match_none,
     any_round_can_be_sealed,
+    only_unaided_play_sets_times_and_streaks,
+    what_a_deleted_player_played_alone_is_gone,
 ]
 
 
@@ -69,6 +99,27 @@ async def test_it_gives_the_answers_that_it_gave(site):
         new = await answer(site, askers[each["asker"]], each["request"])
         found += differences(each["answer"], new, f"{each['request']['type']} of {each['about']}: ")
     assert not found, "\n".join(found)
+
+
+async def test_the_careers_are_as_the_server_would_count_them_and_the_deleted_have_none(site):
+    def stored(connection, now):
+        return {name: careers.of_player(connection, player_id) for name, player_id in IDS.items()}
+
+    def counted_afresh(connection, now):
+        for player in players.lock_each(connection, IDS.values()):
+            recount(connection, player)
+        return stored(connection, now)
+
+    migrated = await site.database.write(stored)
+    assert migrated == await site.database.write(counted_afresh)
+    assert [name for name, by_game in migrated.items() if not by_game] == ["Eve", "Gus", "Hal"]
+
+
+async def test_the_quick_match_that_was_stranded_starts(site):
+    dan, eve = await come_back(site, "Dan", "Eve")
+    for player in dan, eve:
+        await player.ask("join_room", code=CODES["matched"])
+    await site.until(dan, "board", code=CODES["matched"], step=0.05)
 
 
 async def test_passwords_bans_and_removals_still_hold(site):
@@ -123,6 +174,7 @@ async def test_the_sealed_daily_stays_sealed_until_its_day_is_over(site):
         assert (await player.expect("board"))["seq"] == stored
     await ann.ask("join_room", code=code)
     await ann.ask("export_data")
+    assert [row["code"] for row in (await ann.ask("history"))["rows"] if row["sealed"]] == [code]
     assert ann.room["sealed"] and cat.room["commitment"] == ann.room["commitment"]
     assert (await ann.refusal("replay", code=code))["code"] == "sealed"
     assert FACTS["sealed_seed"] not in json.dumps([ann.heard, bob.heard, cat.heard])
@@ -130,3 +182,4 @@ async def test_the_sealed_daily_stays_sealed_until_its_day_is_over(site):
     await site.advance(24 * 60 * 60)
     await site.advance(1)
     assert (await ann.ask("replay", code=code))["seed"] == FACTS["sealed_seed"]
+    assert not any(row["sealed"] for row in (await ann.ask("history"))["rows"])

@@ -10,7 +10,7 @@ from samedeal.community import boards, groups, names
 from samedeal.community.guests import check_name_is_free, check_not_banned, issue_token, name_taken, token_hash
 from samedeal.protocol.base import Player
 from samedeal.protocol.errors import Refused
-from samedeal.storage.community import players
+from samedeal.storage.community import erasures, players
 from samedeal.storage.community.players import PlayerRow
 
 
@@ -54,12 +54,14 @@ def rename(connection: Connection, now: int, player_id: int, typed_name: str) ->
 
 
 def delete(connection: Connection, now: int, player_id: int, checked: str | None) -> None:
-    """The player's attempts stay, under no name, because other people's standings and ratings rest on them."""
+    """The player's rooms are left to `erasure`, which keeps those that other people's results rest on."""
     _lock_checked(connection, player_id, checked)
     players.remove_tokens(connection, player_id)
     players.reserve_name(connection, player_id, ())
     groups.leave_all(connection, now, player_id)
     boards.withdraw(connection, player_id)
+    erasures.remove_figures(connection, player_id)
+    erasures.queue_player(connection, player_id)
     players.mark_deleted(connection, now, player_id, names.DELETED)
 
 

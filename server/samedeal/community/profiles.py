@@ -8,6 +8,7 @@ from samedeal.community.boards import board_key, daily_rank, daily_score
 from samedeal.community.cursors import read_cursor, write_cursor
 from samedeal.community.dailies import streak
 from samedeal.community.ratings import is_provisional
+from samedeal.kinds import is_sealed
 from samedeal.protocol.community import GameRecord, HeadToHead, History, PastAttempt, Profile, Streak
 from samedeal.protocol.errors import Refused
 from samedeal.protocol.rooms import RatingChange
@@ -84,6 +85,7 @@ def cursor_after(player_id: int, past: Past) -> str:
 
 def describe(connection: Connection, past: Past) -> PastAttempt:
     row = PastAttempt(**past._asdict(), at=past.closed_at, players=past.seats, won=past.ending == "won")
+    row.sealed = is_sealed(past.kind, closed_at=past.closed_at, round_id=past.round_id, unsealed_at=past.unsealed_at)
     if past.rating_before is not None and past.rating_after is not None:
         row.rating = RatingChange(
             before=past.rating_before, after=past.rating_after, provisional=bool(past.provisional)

@@ -7,6 +7,7 @@ from itertools import combinations
 from sqlalchemy import Connection
 
 from samedeal.community import boards, ratings
+from samedeal.kinds import POLICIES
 from samedeal.storage.community import careers, players
 from samedeal.storage.community.careers import Career, Meetings, Result
 from samedeal.storage.community.players import PlayerRow
@@ -72,7 +73,7 @@ def _result(connection: Connection, now: int, room: RoomRow, seat: SeatRow, care
 
 def _is_unaided(result: Result) -> bool:
     """Played without help, on a deal that nobody could know. Only such an attempt sets a time or affects a streak."""
-    is_secret = result.kind in ("race", "quick", "daily") and result.deal != "chosen"
+    is_secret = POLICIES[result.kind].unranked_because is None and result.deal != "chosen"
     return is_secret and result.undo == "fair" and not result.hints
 
 

@@ -31,6 +31,8 @@ class Past(NamedTuple):
     public_code: str
     kind: RoomKind
     day: date | None
+    round_id: int | None
+    unsealed_at: int | None
     seats: int
     voided: bool
 
@@ -51,11 +53,13 @@ _PAST = (
     select(
         *attempts.c["closed_at", "id", "room_id", "game", "ending", "cards", "time", "moves", "rank", "ranked"],
         *attempts.c["rating_before", "rating_after", "provisional"],
-        *rooms.c["code", "public_code", "kind", "day"],
+        *rooms.c["code", "public_code", "kind", "day", "round_id"],
+        rounds.c.unsealed_at,
         select(func.count()).where(_other.c.room_id == attempts.c.room_id).scalar_subquery().label("seats"),
         results.c.voided_at.is_not(None).label("voided"),
     )
     .join_from(attempts, rooms)
+    .outerjoin(rounds)
     .outerjoin(results)
     .where(_MINE, attempts.c.closed_at.is_not(None))
     .where(
@@ -87,7 +91,7 @@ _DAILY_ATTEMPTS = (
 )
 _OPEN_DAILIES = select(attempts.c.game, attempts.c.day).where(_MINE, attempts.c.closed_at.is_(None))
 _DAILY_DAYS = (
-    select(rounds.c.day, rounds.c.unsealed_at.is_not(None))
+    select(rounds.c.day, rounds.c.unsealed_at.is_not(None).label("unsealed"))
     .where(rounds.c.game == bindparam("game"), rounds.c.day.between(bindparam("first"), bindparam("last")))
     .order_by(rounds.c.day)
 )
@@ -107,5 +111,5 @@ def open_dailies(connection: Connection, player_id: int) -> dict[str, date]:
 
 def daily_days(connection: Connection, game: str, first: date, last: date) -> dict[date, bool]:
     """The days that had a daily, and whether each has closed."""
-    rows = connection.execute(_DAILY_DAYS, {"game": game, "first": first, "last": last})
-    return {row[0]: row[1] for row in rows.all()}
+    found = connection.execute(_DAILY_DAYS, {"game": game, "first": first, "last": last})
+    return {row.day: row.unsealed for row in found.all()}

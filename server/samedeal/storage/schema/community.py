@@ -126,3 +126,12 @@ group_removals = Table(
     Column("group_id", Id, ForeignKey("groups.id"), primary_key=True),
     Column("player_id", Id, ForeignKey("players.id"), primary_key=True),
 )
+
+# Seats to look at, because their player has been deleted. No foreign key: a seat's moves are removed after the seat.
+erasures = Table(
+    "erasures",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("attempt_id", BigInteger, nullable=False),
+    Column("due_at", Instant, nullable=False),
+)

@@ -1,6 +1,7 @@
 """Accounts."""
 
-from samedeal.community import accounts
+from samedeal.background import tolerate
+from samedeal.community import accounts, erasure
 from samedeal.community.export import export_page
 from samedeal.community.passwords import check_strength
 from samedeal.community.profiles import listed_player
@@ -78,6 +79,7 @@ async def delete_account(session: Session, request: DeleteAccount) -> None:
     me = await _confirmed(session, request.password)
     await services.database.write(accounts.delete, me.id, me.password_hash)
     await services.admissions.leave(session)
+    await tolerate(services.database.write(erasure.erase_batch))  # the newest rooms at once, and the rest by the sweep
     await services.roster.recheck(me.id)
 
 
