@@ -48,3 +48,14 @@ async def test_two_tabs_that_begin_at_once_get_one_attempt(database_url):
         second = await site.guest(token=first.token, node=1)
         await asyncio.gather(*(tab.ask("play_daily", game="strategy") for tab in (first, second)))
         assert first.room["code"] == second.room["code"]
+
+
+async def test_no_attempt_begins_on_another_day_than_the_one_that_was_meant(site):
+    ann, meant = await site.guest(), {"game": "strategy", "day": str(START.date())}
+    site.clock.set(START + timedelta(hours=11, minutes=50))
+    await ann.ask("play_daily", **meant)
+    await site.advance(15 * 60)
+    await ann.ask("play_daily", **meant)
+    await ann.ask("resign")
+    assert (await ann.refusal("play_daily", **meant))["code"] == "wrong_phase"
+    assert {daily["status"] for daily in (await ann.ask("dailies"))["games"]} == {"new"}

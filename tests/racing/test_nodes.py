@@ -12,8 +12,6 @@ from tests.support.wire import gather_room, start_race
 @pytest.fixture
 async def pair(postgres, redis):
     async with Site(postgres.new_database(), nodes=2, redis_url=redis.new_bus()) as site:
-        while not all(node.services.hub.bus.healthy for node in site.nodes):  # noqa: ASYNC110
-            await asyncio.sleep(0.01)
         yield site
 
 

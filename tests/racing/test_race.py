@@ -81,11 +81,13 @@ async def test_progress_comes_at_most_twice_a_second(lite):
 async def test_moves_can_be_sent_ahead_and_a_refusal_drops_those_behind_it(site):
     ann = await site.guest()
     await start_race(ann, game="sir-tommy", deck=RISING)
-    for seq, move in enumerate(["w", "W > F", "t1>f", "w>f", "w>f"], 1):
+    for seq, move in zip([1, 2, 3, 3, 4], ["w", "W > F", "t1>f", "w>f", "w>f"], strict=True):
         await ann.send("move", seq=seq, move=move)
     assert [(await ann.expect("moved"))["move"] for _ in range(2)] == ["w>f", "w>f"]
-    assert (await ann.expect("error"))["seq"] == 3
-    assert ann.latest["error"]["code"] == "illegal_move"
+    refusal = await ann.expect("error")
+    assert (refusal["seq"], refusal["code"]) == (3, "illegal_move")
+    await ann.catch_up()
+    assert [each["type"] for each in ann.heard[ann.heard.index(refusal) + 1 :] if "seq" in each] == []
     await ann.ask("join_room", code=ann.room["code"])
     assert (ann.board["seq"], ann.board["cards"]) == (2, 2)
 
@@ -264,3 +266,76 @@ async def test_the_messages_that_are_built_by_hand_are_exactly_the_protocols(lit
     assert {"board", "moved", "progress"} <= ann.latest.keys()
     for message in ann.heard:
         assert json.loads(parse_reply(json.dumps(message)).encode()) == message
+
+
+async def test_giving_up_at_a_dead_end_is_being_out_of_moves(site):
+    ann, bob = await site.guests("Ann", "Bob")
+    await start_race(ann, bob, game="sir-tommy-classic", deck=FALLING.replace("KS ", "") + " KS")
+    for player, moves in (ann, 52), (bob, 51):
+        await player.play(*["w>t1"] * moves)
+        await player.ask("resign")
+    assert [seat["ending"] for seat in bob.room["players"]] == ["stuck", "resigned"]
+    await ann.ask("play_on", code=ann.room["code"], after=52)
+    assert ann.board["dead_end"] and ann.board["can_undo"]
+
+
+async def test_a_players_own_count_of_buried_cards_comes_with_each_move(lite):
+    ann = await lite.guest()
+    await start_race(ann, game="sir-tommy", deck=RISING)
+    assert (ann.board["buried"], (await ann.play("w>f"))["buried"]) == (51, 50)
+
+
+async def test_the_wait_before_time_can_be_called_grows_with_the_time_limit(lite):
+    ann, bob = await lite.guests("Ann", "Bob")
+    await start_race(ann, bob, seed="friday", time_limit=86_400)
+    assert (ann.room["call_after"], ann.room["call_warning"]) == (8_640_000, 4_320_000)
+    await ann.ask("resign")
+    await lite.advance(8_600)
+    assert (await ann.refusal("call_time", player=bob.id))["code"] == "too_soon"
+    assert "idle_at" not in str(ann.heard)
+    await lite.advance(40)
+    await ann.ask("call_time", player=bob.id)
+    await lite.advance(4_320)
+    await ann.catch_up()
+    assert ann.room["phase"] == "racing"
+    await lite.advance(2)
+    assert (await ann.until_room(phase="finished"))["players"][1]["ending"] == "called"
+
+
+async def test_live_places_are_those_that_the_standings_would_give(site):
+    players = ann, bob, cat = await site.guests("Ann", "Bob", "Cat")
+    code = await start_race(*players, game="sir-tommy", deck=RISING, undo="free")
+    places = {seat["id"]: seat["place"] for seat in cat.room["players"]}
+    cat.heard.clear()
+
+    async def after(player, *moves):
+        await site.advance(1)
+        await player.play(*moves)
+        await site.advance(1)
+        await cat.catch_up()
+        places.update({row["id"]: row["place"] for news in cat.heard for row in news.get("players", ())})
+        return [places[each.id] for each in players]
+
+    assert await after(bob, "w>f") == [2, 1, 2]
+    assert await after(cat, "w>f") == [3, 1, 2]
+    assert await after(ann, "w>f", "w>f") == [1, 2, 3]
+    assert await after(ann, "undo") == [3, 1, 2]
+    assert await after(bob, "undo", "w>f") == [2, 3, 1]
+    for player in players:
+        await player.ask("resign")
+    await cat.ask("join_room", code=code)
+    final = {row["player"]["id"]: row["rank"] for row in cat.room["standings"]}
+    assert final == places == {seat["id"]: seat["place"] for seat in cat.room["players"]}
+
+
+async def test_one_rooms_fault_does_not_stop_the_countdowns_of_the_others(lite, monkeypatch):
+    hosts = await lite.guests(*"ABCDEFGH")
+    for host in hosts:
+        await gather_room(host, seed="friday", countdown=3)
+        await host.ask("start")
+    tick, broken = LiveRoom.tick, {host.room["code"] for host in hosts[1:]}
+    monkeypatch.setattr(
+        LiveRoom, "tick", lambda room, *a, **k: 1 / 0 if room.state.room.code in broken else tick(room, *a, **k)
+    )
+    await lite.advance(3)
+    await hosts[0].expect("board")

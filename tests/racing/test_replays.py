@@ -1,8 +1,10 @@
 import json
 
 import pytest
+from sqlalchemy import func, select
 
 from samedeal.engine import commitment, new_game
+from samedeal.storage.schema.races import journal
 from tests.support.deals import RISING, winnable
 from tests.support.wire import fetch, start_race
 
@@ -97,3 +99,29 @@ async def test_only_ones_own_run_is_reviewed(site, raced):
     assert (await ann.ask("review", code=code))["finding"] == "won"
     assert (await (await site.guest("Cat")).refusal("review", code=code))["code"] == "not_found"
     assert (await ann.refusal("play_on", code=code, after=len(TRAP_WIN)))["code"] == "bad_message"
+
+
+async def test_ghosts_and_practice_refer_to_a_run_and_still_read_as_whole_games(site, raced):
+    code, ann, bob = raced
+
+    async def stored():
+        return await site.database.read(lambda connection: connection.scalar(select(func.count()).select_from(journal)))
+
+    before = await stored()
+    await bob.ask("race_ghost", code=code, player=ann.id)
+    for after, more in (30, 5), (33, 2), (31, 1), (1, 2), (3, 0):
+        await ann.ask("play_on", code=code, after=after)
+        assert ann.board["seq"] == after
+        await site.advance(1)
+        if more:
+            await ann.play(*TRAP_WIN[after : after + more])
+        await ann.ask("resign")
+        code = ann.room["code"]
+        record = json.loads((await fetch(f"{site.url}/races/{code}/record")).body)
+        assert (record["moves"].split(), record["times"]) == (TRAP_WIN[: after + more], [0] * after + [1000] * more)
+    assert await stored() == before + 5 * 2 + 10  # each has its last opening move, its own moves, and its ending
+
+    await bob.ask("race_ghost", code=code, player=ann.id)
+    assert (await site.until(bob, "board", code=bob.room["code"]))["seq"] == 3
+    await bob.play(*TRAP_WIN[3:])
+    assert [row["moves"] for row in (await bob.until_room(phase="finished"))["standings"]] == [len(TRAP_WIN), 3]

@@ -2,11 +2,17 @@
 
 import json
 import random
+from dataclasses import MISSING, fields
 from datetime import timedelta
+from typing import get_args
 
 import pytest
+from sqlalchemy import update
 
 from samedeal.engine import CARDS, GAMES, new_game, shuffled
+from samedeal.kinds import POLICIES, Policy, is_sealed
+from samedeal.protocol.rooms import RoomKind
+from samedeal.storage.schema.races import rooms
 from tests.support.deals import walk, winnable
 from tests.support.site import START
 from tests.support.wire import fetch, start_race
@@ -53,8 +59,8 @@ def ways_in(code, player_id):
 async def assert_sealed(site, code, runner, *askers, seed):
     said = []
     for asker in askers:
-        for kind, fields in ways_in(code, runner.id).items():
-            assert (await asker.refusal(kind, **fields))["code"] == "sealed", kind
+        for kind, way_in in ways_in(code, runner.id).items():
+            assert (await asker.refusal(kind, **way_in))["code"] == "sealed", kind
         await asker.ask("join_room", code=code)
         for kind in "export_data", "history", "profile", "dailies", "challenges":
             await asker.ask(kind)
@@ -122,3 +128,35 @@ async def test_what_is_public_about_a_race_does_not_let_strangers_into_its_room(
     assert record.status == 200
     assert code not in f"{stranger.heard} {record.body} {record.headers}"
     assert (await stranger.refusal("join_room", code=public))["code"] == "no_such_room"
+
+
+def test_every_kind_of_room_has_a_policy_and_no_question_in_it_has_a_default():
+    assert set(POLICIES) == set(get_args(RoomKind))
+    assert all(field.default is MISSING for field in fields(Policy))
+
+
+def test_a_new_kind_of_room_is_sealed_unless_it_says_otherwise():
+    assert is_sealed("tournament", closed_at=1, round_id=None, unsealed_at=None)
+    assert is_sealed("daily", closed_at=1, round_id=None, unsealed_at=None)
+
+
+@pytest.mark.parametrize("kind", POLICIES)
+async def test_a_room_of_any_kind_is_sealed_while_its_round_is(lite, kind):
+    def turn_into(connection, now):
+        connection.execute(update(rooms).values(kind=kind))
+
+    ann, cat = await lite.guests("Ann", "Cat")
+    await lite.stock()
+    await ann.ask("play_daily", game="klondike-1")
+    await lite.database.write(turn_into)
+    await ann.ask("resign")
+    await assert_sealed(lite, ann.room["code"], ann, ann, cat, seed=winnable()[0])
+
+
+async def test_a_finished_daily_is_sent_again_when_it_is_unsealed(site):
+    ann = await site.guest()
+    await site.stock()
+    await ann.ask("play_daily", game="klondike-1")
+    await ann.ask("resign")
+    await site.advance(12 * 60 * 60)
+    assert (await site.until(ann, "room", sealed=False, step=0))["seed"] == winnable()[0]

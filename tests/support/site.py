@@ -57,6 +57,8 @@ class Site:
         for node, port in zip(self.nodes, self.ports, strict=True):
             node.sweeps = [one_at_a_time(sweep) for sweep in node.sweeps]
             await self._stack.enter_async_context(node.serving(socket.create_server(("127.0.0.1", port))))
+        while not all(node.services.hub.bus.healthy for node in self.nodes):  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
         return self
 
     async def __aexit__(self, *_):
@@ -93,6 +95,14 @@ class Site:
             await self.advance(step)
             await asyncio.wait([hearing], timeout=0.05)
         return hearing.result()
+
+    async def hang_up(self, guest):
+        """Close a socket, and wait until the server has seen it go."""
+        connected = sum(len(node.listener.sockets) for node in self.nodes)
+        await guest.close()
+        while sum(len(node.listener.sockets) for node in self.nodes) >= connected:  # noqa: ASYNC110
+            await asyncio.sleep(0.005)
+        await asyncio.sleep(0)
 
     async def stock(self, game="klondike-1", skip=0):
         """Make the next secret deal of a game a known one. Returns the line that wins it."""

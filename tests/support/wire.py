@@ -91,12 +91,15 @@ class Guest:
         """Read everything that has been sent so far."""
         await self.ask("ping")
 
+    async def until(self, kind, where=lambda _: True, **fields):
+        """The last message of that type, once it is so, which it may be already."""
+        latest = self.latest.get(kind)
+        if latest and fields.items() <= latest.items() and where(latest):
+            return latest
+        return await self.expect(kind, where, **fields)
+
     async def until_room(self, where=lambda _: True, **fields):
-        """The room, once it is so, which it may be already."""
-        room = self.latest.get("room")
-        if room and fields.items() <= room.items() and where(room):
-            return room
-        return await self.expect("room", where, **fields)
+        return await self.until("room", where, **fields)
 
     async def play(self, *moves):
         """Make the moves one at a time, and return the last acknowledgement."""
@@ -106,7 +109,15 @@ class Guest:
             self.seq += 1
         return moved
 
+    def lose_signal(self):
+        """Nothing is closed, but nothing more is read or answered."""
+        self.connection.transport.pause_reading()
+
+    def regain_signal(self):
+        self.connection.transport.resume_reading()
+
     async def close(self):
+        self.regain_signal()
         await self.connection.close()
 
 

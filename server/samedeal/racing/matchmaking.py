@@ -85,14 +85,16 @@ class Matchmaker:
                 member.send(wait.told.encode())
 
     async def _show_in(self, member: Member, wait: _Wait, room_id: int) -> None:
-        state = await self._hub.database.read(read_state, room_id)
-        if self._waits.get(member) is not wait:
-            return
-        self.withdraw(member)
-        if state and state.room.game == wait.ticket.game and state.seat_of(wait.ticket.player_id):
-            self._hub.enter(member, state, state, seated=True)
-        else:
-            member.send(_MATCHED_ELSEWHERE.as_error().encode())
+        database, ticket = self._hub.database, wait.ticket
+        state = await database.read(read_state, room_id)
+        if not (state and state.seat_of(ticket.player_id)):  # the seat was given up, so the wait goes on
+            await database.write(tickets.unassign, ticket.id)
+        elif self._waits.get(member) is wait:
+            self.withdraw(member)
+            if state.room.game == ticket.game:
+                self._hub.enter(member, state, state, seated=True)
+            else:
+                member.send(_MATCHED_ELSEWHERE.as_error().encode())
 
 
 def matches(line: list[Ticket], now: int) -> list[list[Ticket]]:

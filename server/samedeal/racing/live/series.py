@@ -182,4 +182,4 @@ class LiveSeries:
 
 
 def _digest(connected: list[Connected]) -> int:
-    return hash(tuple((each.player.name, *each[1:]) for each in connected))
+    return hash(tuple((*vars(each.player).values(), *each[1:]) for each in connected))

@@ -27,11 +27,11 @@ def settle(connection: Connection, now: int, room_id: int, resignation: Resignat
     """Do whatever is due: note the attempts that have ended, end others, and close the room if nobody is playing."""
     state = lock_room(connection, now, room_id)
     room = state.room
-    if room.starts_at is None:
-        for seat in state.people:
-            if seat.gone:
-                seats.remove(connection, seat)
-    elif room.closed_at is None:
+    for seat in state.people:
+        if seat.gone and not seat.dealt:
+            seats.remove(connection, seat)
+            state.seats.remove(seat)
+    if room.starts_at is not None and room.closed_at is None:
         for seat in state.people:
             if seat.dealt and not seat.ending:
                 _settle_attempt(connection, now, room, seat, resignation)

@@ -55,3 +55,8 @@ def queue(connection: Connection) -> list[Ticket]:
 def assign(connection: Connection, player_ids: Collection[int], room_id: int) -> None:
     """Every ticket of these players leads to that room, so that nobody is matched twice at once."""
     connection.execute(update(tickets).where(tickets.c.player_id.in_(player_ids)).values(room_id=room_id))
+
+
+def unassign(connection: Connection, now: int, ticket_id: int) -> None:
+    _lock(connection)
+    connection.execute(update(tickets).filter_by(id=ticket_id).values(room_id=None))
