@@ -1,5 +1,6 @@
 """What people do on the site's pages, apart from moving cards."""
 
+import asyncio
 import re
 
 from playwright.async_api import expect
@@ -14,6 +15,25 @@ def button(page, name):
 
 def link(page, name):
     return page.get_by_role("link", name=name)
+
+
+def lane(page, name, look="full"):
+    return page.locator(f".track.{look} .lane", has_text=name)
+
+
+def person(page, name):
+    """A row in the list of who is in the room."""
+    return page.locator(".room .list li", has_text=name)
+
+
+def next_step(page):
+    return page.locator(".next-step")
+
+
+async def says(place, words):
+    """Ignores punctuation, and the number after a name."""
+    parts = map(re.escape, re.findall(r"\w+", words))
+    await expect(place).to_contain_text(re.compile(r"(?:\W*#\d+)?\W*".join(parts)))
 
 
 async def sees(page, heading):
@@ -59,6 +79,25 @@ async def skip_ahead(site, page, seconds):
     """Move the server's clock, and have the page ask the time as it does when a device comes back online."""
     await site.advance(seconds)
     await page.evaluate("dispatchEvent(new Event('online'))")
+
+
+async def while_time_passes(site, locator, step=1):
+    """Until it is on the page."""
+    for _ in range(200):
+        if await locator.count():
+            return
+        await site.advance(step)
+        await asyncio.sleep(0.05)
+    await expect(locator).to_be_visible()
+
+
+async def finished_race(*guests, **options):
+    """Over bare sockets, with no card played. Returns the room's code."""
+    code = await start_race(*guests, **options)
+    for guest in guests:
+        await guest.ask("resign")
+    await guests[0].until_room(code=code, phase="finished")
+    return code
 
 
 async def play_slowly(site, guest, line, seconds=1.0):

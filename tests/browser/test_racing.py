@@ -7,6 +7,7 @@ from tests.browser.pages import (
     button,
     confirm,
     give_name,
+    lane,
     link,
     play_slowly,
     resign,
@@ -18,10 +19,6 @@ from tests.browser.pages import (
 from tests.browser.table import PHONE, Keys, Player, Touch
 from tests.support.deals import RISING
 from tests.support.wire import gather_room, start_race
-
-
-def lane(page, name, look="full"):
-    return page.locator(f".track.{look} .lane", has_text=name)
 
 
 async def test_two_browsers_race_to_a_win_and_go_on_to_a_rematch(lite, new_page):
@@ -123,7 +120,7 @@ async def test_a_full_room_can_be_watched_until_a_seat_is_free(lite, page):
     await ann.ask("remove_player", player=-1)
     await button(page, "Take a seat").click()
     await expect(button(page, "I’m ready")).to_be_visible()
-    await link(page, "Just watch").click()
+    await button(page, "Sit out").click()
     await sees(page, "Players 31 of 32")
 
 
@@ -206,33 +203,3 @@ async def test_a_phone_shows_the_leader_and_me_among_32(lite, new_page):
     await button(page, "Players: you are 6th of 32").click()
     await expect(page.locator(".full .lane")).to_have_count(32)
     await expect(lane(page, "Rival 4 ")).to_be_in_viewport(ratio=1)
-
-
-async def test_quick_match_seats_two_strangers_and_back_does_not_queue_again(lite, page):
-    await lite.stock()
-    await page.goto(lite.url)
-    await button(page, "Find a match").click()
-    await give_name(page, "Ann")
-    await sees(page, "Finding a match")
-    bea = await lite.guest("Bea")
-    await bea.ask("quick_match", game="klondike-1")
-    await lite.advance(10)
-    await sit_through_countdown(lite, page, seconds=5)
-    assert await room_code(page) == (await bea.until_room(ranked=True))["code"]
-    await page.go_back()
-    await sees(page, "Patience, at speed")
-
-
-async def test_quick_match_offers_a_bot_when_nobody_comes(lite, page):
-    await lite.stock("sir-tommy")
-    await become(lite, page, await lite.guest(), "match/sir-tommy")
-    await link(page, "Stop looking").click()
-    await page.go_back()
-    await link(page, "Find a match").click()  # going back does not queue by itself
-    await sees(page, "Finding a match")
-    await expect(button(page, "Race a bot instead")).to_be_hidden()
-    while not await button(page, "Race a bot instead").count():
-        await lite.advance(1)
-    await button(page, "Race a bot instead").click()
-    await expect(page.locator(".countdown")).to_contain_text("Unranked")
-    await expect(lane(page, "bot").locator(".badge")).to_have_text("bot")

@@ -64,6 +64,20 @@ async def racing(site, page):
     await button(page, "Beat my run").click()
     await sees(page, "Beat my run")
     yield "beat-my-run"
+    await page.keyboard.press("Escape")
+    await bea.ask("rematch")
+    await expect(button(page, "Join the rematch")).to_be_visible()
+    yield "friends-waiting"
+    await button(page, "Join the rematch").click()
+    await sees(page, "Race 2 in room")
+    yield "rematch"
+    await button(page, "Remove \u2068Bea").click()
+    await sees(page, "Remove this player?")
+    yield "remove"
+    await page.keyboard.press("Escape")
+    await link(page, "Rules").click()
+    await expect(link(page, "Back to room")).to_be_visible()
+    yield "way-back"
     await page.goto(f"{site.url}/replay/{code}?at=66000")
     await sees(page, "Replay")
     yield "replay"

@@ -1,6 +1,6 @@
 import { ask } from "../core/connection.js";
 import { h } from "../core/dom.js";
-import { on } from "../core/events.js";
+import { emit, on } from "../core/events.js";
 import { form, input } from "../ui/controls.js";
 import { playerName } from "../ui/names.js";
 import { current } from "./current.js";
@@ -9,11 +9,12 @@ import { current } from "./current.js";
 
 const LONGEST = 300;
 
-/** The room's chat. One box moves from screen to screen, so a half-typed line survives the start and the finish.
+/** The series' chat. One box moves from screen to screen, and hands a half-typed line to the next room's box.
  * @param {AbortSignal} signal */
 export function chatBox(signal) {
   const log = h("div.log", { role: "log", "aria-label": "Messages" });
   const line = input("text", {
+    id: "message",
     "aria-label": "Message",
     placeholder: "Say something",
     maxlength: LONGEST,
@@ -28,17 +29,24 @@ export function chatBox(signal) {
       element.remove();
       shown.delete(said);
     }
-    for (const said of current.chat.filter((said) => !shown.has(said))) {
-      shown.set(said, log.appendChild(h("p", playerName(said.player), " ", h("bdi.said", said.text))));
-    }
+    current.chat.forEach((said, index) => {
+      if (shown.has(said)) return;
+      const element = h("p", playerName(said.player), " ", h("bdi.said", said.text));
+      shown.set(said, log.insertBefore(element, log.children[index] ?? null));
+    });
+    if (line.value !== current.draft) line.value = current.draft;
   }
 
   async function say() {
-    const text = line.value;
+    const text = current.draft;
     if (text.trim()) await ask({ type: "chat", text });
-    if (line.value.startsWith(text)) line.value = line.value.slice(text.length);
+    if (current.draft.startsWith(text)) current.draft = current.draft.slice(text.length);
+    emit("roomChanged"); // by now the line may be in the next room's box
   }
 
+  line.oninput = () => {
+    current.draft = line.value;
+  };
   on("roomChanged", draw, signal);
   draw();
   // The scroller's column is reversed, which keeps it at the newest line without any script.

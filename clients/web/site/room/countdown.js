@@ -2,7 +2,7 @@ import { play } from "../board/sound.js";
 import { serverNow } from "../core/clock.js";
 import { every, h } from "../core/dom.js";
 import { icon } from "../ui/icons.js";
-import { raceName, termBadges } from "./terms.js";
+import { liveTermBadges, raceName } from "./terms.js";
 
 /** @import { Room } from "../../protocol.js" */
 
@@ -13,7 +13,7 @@ export function countdown(room, signal) {
     h("p.aside", icon("lock"), "The deal is fixed. Check it afterwards against this commitment:"),
     h("code.hash", room.commitment),
   ];
-  const element = h("div.countdown.felt", h("p.eyebrow", raceName(room)), number, termBadges(room), promise);
+  const element = h("div.countdown.felt", h("p.eyebrow", raceName(room)), number, liveTermBadges(signal), promise);
   let shown = 0;
   const tick = () => {
     const seconds = Math.max(1, Math.ceil(((room.starts_at ?? 0) - serverNow()) / 1000));

@@ -1,32 +1,55 @@
 // The room that this socket is in. It is followed from before its page is drawn, so that nothing said early is missed.
-import { ask } from "../core/connection.js";
+import { ask, Refusal } from "../core/connection.js";
 import { emit, on } from "../core/events.js";
 import { recall, remember } from "../core/memory.js";
 import { isMe } from "../core/session.js";
 
-/** @import { Board, Chat, ClientMessage, Moved, Room } from "../../protocol.js" */
+/** @import { Board, Chat, ClientMessage, Moved, Room, Series } from "../../protocol.js" */
 
 const CHAT_KEPT = 200;
+const EVICTIONS = ["seat_taken", "removed", "room_expired"];
 
 export const current = {
   /** @type {Room | null} */
   room: null,
+  /** @type {Series | null} */
+  series: null,
+  /** This socket only watches, even if the player has a seat. */
+  spectating: false,
+  /** Why the server has put this socket out of the room. @type {Refusal | null} */
+  eviction: null,
   /** The last whole board, for a table that is set up after it came. @type {Board | null} */
   board: null,
   /** Only useless moves are left. */
   deadEnd: false,
-  /** @type {Chat[]} */
+  /** The series' chat. @type {Chat[]} */
   chat: [],
+  /** What the player has typed there and not yet sent. */
+  draft: "",
 };
+
+/** The rooms that are known to be of the current series. @type {Set<string>} */
+const seriesCodes = new Set();
+/** The requests that are taking the socket to a room. @type {Set<ClientMessage>} */
+const joining = new Set();
 
 /** @param {Room} room */
 export const mySeat = (room) => room.players.find(isMe);
 
+/** The player's seat, if this socket sits in it. @param {Room} room */
+export const heldSeat = (room) => (current.spectating ? undefined : mySeat(room));
+
 /** @param {Room} room */
+export const underWay = ({ phase }) => phase === "countdown" || phase === "racing";
+
+/** Whether the player has an attempt to play here, on this socket or not. @param {Room} room */
 export function amRacing(room) {
   const seat = mySeat(room);
-  return (room.phase === "countdown" || room.phase === "racing") && seat !== undefined && !seat.ending;
+  return underWay(room) && seat !== undefined && !seat.ending;
 }
+
+/** Whether the room has rematches and a chat. @param {Room} room */
+export const hasSeries = ({ kind }) => kind === "race" || kind === "quick";
 
 /** The commitment as this browser first saw it, before the seed was shown. @param {string} code */
 export function witnessed(code) {
@@ -34,18 +57,44 @@ export function witnessed(code) {
   return room === code ? commitment : undefined;
 }
 
-on("room", (room) => {
-  current.room = room;
-  if (room.commitment && !room.seed && !witnessed(room.code)) remember("commitment", `${room.code} ${room.commitment}`);
+/** While a room is being entered, its parts come one by one. The page hears once they are all here. */
+function changed() {
+  if (joining.size) return;
+  if (current.room?.phase === "lobby" && !mySeat(current.room)) current.spectating = true;
   emit("roomChanged");
+}
+
+/** @param {Room} room */
+function continuesSeries({ code, rematch = "" }) {
+  const follows = (/** @type {ClientMessage} */ request) =>
+    request.type === "rematch" || (request.type === "join_room" && seriesCodes.has(request.code));
+  return seriesCodes.has(code) || seriesCodes.has(rematch) || [...joining].some(follows);
+}
+
+on("room", (room) => {
+  if (!continuesSeries(room)) {
+    seriesCodes.clear();
+    Object.assign(current, { series: null, chat: [], draft: "" });
+  }
+  seriesCodes.add(room.code);
+  current.room = room;
+  current.eviction = null;
+  if (room.commitment && !room.seed && !witnessed(room.code)) remember("commitment", `${room.code} ${room.commitment}`);
+  changed();
+});
+
+on("series", (series) => {
+  seriesCodes.add(series.code);
+  current.series = series;
+  changed();
 });
 
 on("progress", ({ players }) => {
   for (const progress of players) {
     const seat = current.room?.players.find(({ id }) => id === progress.id);
-    if (seat) Object.assign(seat, { idle_at: undefined }, progress);
+    if (seat) Object.assign(seat, { idle_at: undefined, place: undefined }, progress);
   }
-  emit("roomChanged");
+  changed();
 });
 
 on("board", (board) => {
@@ -60,17 +109,36 @@ function countMine({ cards, buried, dead_end }) {
   const seat = current.room && mySeat(current.room);
   if (!seat || (seat.cards === cards && seat.buried === buried)) return;
   Object.assign(seat, { cards, buried });
-  emit("roomChanged");
+  changed();
 }
 
+// The server repeats its recent lines on every entry. Older ones, and those from before a restart, are only here.
 on("chat", (line) => {
-  current.chat = [...current.chat.slice(1 - CHAT_KEPT), line];
-  emit("roomChanged");
+  const known = current.chat.some(
+    ({ at, player, text }) => at === line.at && player.id === line.player.id && text === line.text,
+  );
+  if (known) return;
+  current.chat = [...current.chat, line].sort((one, other) => one.at - other.at).slice(-CHAT_KEPT);
+  changed();
 });
 
-/** Sends a request that ends in a room. The server then repeats the chat and the board. @param {ClientMessage} request */
-export function join(request) {
-  current.chat = [];
+on("error", ({ code, message }) => {
+  if (!EVICTIONS.includes(code)) return;
+  current.eviction = new Refusal(code, message);
+  changed();
+});
+
+/** Sends a request that ends in a room. The server then repeats the board.
+ * @param {ClientMessage} request @param {() => unknown} [next] What to do there before the page hears of it. */
+export async function join(request, next) {
+  joining.add(request);
   current.board = null;
-  return ask(request);
+  try {
+    await ask(request);
+    current.spectating = "spectate" in request && Boolean(request.spectate);
+    await next?.();
+  } finally {
+    joining.delete(request);
+    changed();
+  }
 }

@@ -10,8 +10,7 @@ import { leaveForGood } from "./enter.js";
 /** @import { Player, Room } from "../../protocol.js" */
 
 /** @param {Pick<Room, "proven">} room */
-export const findingDeal = ({ proven }) =>
-  h("p.dealing", { role: "status" }, shuffle(), proven ? "Finding a deal that can be won…" : "Dealing…");
+export const dealingWords = ({ proven }) => (proven ? "Finding a deal that can be won…" : "Dealing…");
 
 /** @type {import("./screen.js").MakeScreen} */
 export function dealing(room) {
@@ -20,8 +19,9 @@ export function dealing(room) {
     players.map((player) => h("li", listedName(player, { link: false }))),
   );
   const heading = room.kind === "quick" ? "Match found" : "Your race is on its way";
+  const status = h("p.dealing", { role: "status" }, shuffle(), dealingWords(room));
   return {
-    element: doorway(heading, gameInfo(room.game).name, list, findingDeal(room), button("Cancel", leaveForGood)),
+    element: doorway(heading, gameInfo(room.game).name, list, status, button("Cancel", leaveForGood)),
     update: ({ players }) => draw(players),
   };
 }

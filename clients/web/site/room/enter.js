@@ -17,9 +17,15 @@ on("down", () => {
 });
 
 /** Opens the page of the room that the socket has just entered. */
-export function arrive({ replace = false } = {}) {
+function arrive({ replace = false } = {}) {
   arriving = true;
-  navigate(`r/${current.room?.code}`, { replace });
+  navigate(`r/${current.room?.code}${current.spectating ? "?watch" : ""}`, { replace });
+}
+
+/** For a room that the server has found. It takes the present page's place, so that going back does not queue again. */
+export function arriveUnasked() {
+  Object.assign(current, { spectating: false, board: null });
+  arrive({ replace: true });
 }
 
 /** Whether the socket is already in this room, by way of `arrive`. @param {string} code */
@@ -29,14 +35,15 @@ export function arrivedAt(code) {
   return arrived;
 }
 
-/** For a page that is closing: leaves its room or queue, unless that is to go to the next room. */
-export function leave() {
-  if (!arriving) tell({ type: "leave_room" });
+/** For a room's page that is closing. Looking at another page costs neither the seat nor the room. */
+export function stepOut() {
+  if (!arriving) tell({ type: "leave_room", keep_seat: true });
 }
 
 /** Gives up a seat in a lobby, and the room's place in the history with it. */
 export async function leaveForGood() {
   await ask({ type: "leave_room" });
+  current.room = null;
   navigate("./", { replace: true });
 }
 

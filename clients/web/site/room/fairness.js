@@ -69,9 +69,9 @@ export function fairness({ code, seed, sealed, commitment: claimed }) {
     return [h("h2", icon("lock"), " Sealed for now"), h("p", words), facts];
   }
   return [
-    h("h2", "A fair deal"),
+    h("h2", commitment ? "A fair deal" : "The deal"),
     seed === undefined
-      ? h("p.aside", "This race was dealt from a deck that the host gave.")
+      ? h("p.aside", "This race was dealt from a deck that someone gave, so it has no seed.")
       : checkedHere(code, seed, commitment),
     facts,
     h("p.aside", "To check the deal, every move and the result on your own computer, download the record and run:"),

@@ -1,134 +1,110 @@
 // Before the start: who is here, how to invite more, and what will be played.
 import { ask } from "../core/connection.js";
 import { h, region } from "../core/dom.js";
-import { capital } from "../core/format.js";
-import { navigate } from "../core/router.js";
 import { gameInfo, isMe } from "../core/session.js";
-import { button, iconButton } from "../ui/controls.js";
-import { confirm } from "../ui/dialog.js";
-import { icon } from "../ui/icons.js";
-import { listedName, plainName, playerName } from "../ui/names.js";
+import { button } from "../ui/controls.js";
+import { plainName } from "../ui/names.js";
 import { rulesOf } from "../ui/rules.js";
 import { shareBox } from "../ui/share.js";
-import { findingDeal } from "./dealing.js";
+import { friends, whoIs } from "./company.js";
+import { current, heldSeat, mySeat } from "./current.js";
+import { dealingWords } from "./dealing.js";
+import { leaveForGood } from "./enter.js";
+import { amHost, keepHostingWhileHere } from "./hosting.js";
 import { optionsPanel } from "./options.js";
+import { sitDown } from "./seat.js";
+import { seatsPanel } from "./seats.js";
+import { stepBar } from "./step.js";
 import { tally } from "./tally.js";
 import { termBadges, whyUnranked } from "./terms.js";
 
-/** @import { Room, Seat } from "../../protocol.js" */
-/** @typedef {Pick<Room, "code" | "players" | "host" | "dealing">} Company */
+/** @import { Room } from "../../protocol.js" */
+/** @import { Step } from "./step.js" */
 
-const SEATS = 32;
-const LEVELS = /** @type {const} */ (["easy", "medium", "hard"]);
-
-/** @param {Seat} seat */
-async function remove(seat) {
-  if (seat.kind === "human")
-    await confirm("Remove this player?", [playerName(seat), " will not be able to come back to this room."], "Remove");
-  await ask({ type: "remove_player", player: seat.id });
+/** @param {Room} room @param {() => unknown} start @returns {Step} */
+function hostStep(room, start) {
+  const people = room.players.filter(({ kind }) => kind === "human");
+  const [here, away] = [people.filter(({ online }) => online), people.filter(({ online }) => !online)];
+  const [behind, watching] = [friends("behind"), friends("watching")];
+  const ready = here.filter((seat) => seat.ready || isMe(seat));
+  const together = here.some((seat) => !isMe(seat));
+  const news = [
+    together && `${ready.length} of ${here.length} ready.`,
+    behind.length > 0 && `${whoIs(behind)} still on the results.`,
+    away.length > 0 && `${whoIs(away)} away.`,
+    !together && watching.length > 0 && `${whoIs(watching)} watching.`,
+  ].filter(Boolean);
+  const words = news.join(" ") || ((room.round ?? 1) > 1 ? "Nobody else is here now." : "No friends here yet.");
+  if (!here.length)
+    return { words: `Nobody is sitting down. ${words}`, label: "Take a seat", work: () => sitDown(room) };
+  const alone = room.players.every(isMe);
+  return { words, label: alone ? "Start alone" : "Start the race", work: start, quiet: behind.length > 0 };
 }
 
-/** @param {Seat} seat @param {number | undefined} host */
-function seatState(seat, host) {
-  if (!seat.online) return h("span.seat-state", icon("offline"), "Away");
-  if (seat.id === host) return h("span.seat-state", "Host");
-  return seat.ready ? h("span.seat-state.gain", icon("check"), "Ready") : h("span.seat-state", "Not ready");
+function waitingForHost() {
+  const host = current.series?.host;
+  if (!host) return "The host starts the race.";
+  const status = friends().find(({ id }) => id === host.id)?.status;
+  if (!status) return `The host, ${plainName(host)}, is away.`;
+  return status === "behind"
+    ? `The host, ${plainName(host)}, is still on the results.`
+    : `${plainName(host)} starts the race.`;
 }
 
-/** @param {Company} company */
-function seats({ code, players, host, dealing }) {
-  const hosting = isMe({ id: host ?? 0 }) && !dealing;
-  const rows = players.map((seat) =>
-    h(
-      "li",
-      listedName(seat, { link: false }),
-      seatState(seat, host),
-      hosting &&
-        !isMe(seat) &&
-        iconButton("close", `Remove ${plainName(seat)}`, () => remove(seat), { id: `remove${seat.id}` }),
-    ),
+/** @param {Room} room @param {() => unknown} start @returns {Step} */
+function nextStep(room, start) {
+  const seat = heldSeat(room);
+  if (room.dealing) return { words: dealingWords(room) };
+  if (!seat && mySeat(room))
+    return { words: "You have a seat, but this tab only watches.", label: "Sit down", work: () => sitDown(room) };
+  if (amHost(room)) return hostStep(room, start);
+  if (!seat) return { words: "You are watching.", label: "Take a seat", work: () => sitDown(room) };
+  const label = seat.ready ? "Not ready" : "I’m ready";
+  return { words: waitingForHost(), label, work: () => ask({ type: "ready", ready: !seat.ready }), quiet: seat.ready };
+}
+
+/** By a rematch the friends have come, so the link gives way to them. @param {Room} room @param {HTMLElement} score */
+function heading({ code, round = 1 }, score) {
+  const title = h("h1", h("span.eyebrow", round > 1 ? `Race ${round} in room` : "Room"), " ", h("span.code", code));
+  const share = shareBox(`r/${code}`, "Invitation link");
+  return h(
+    "section.felt.invite",
+    h("div", title, round > 1 ? score : h("p", "Send the link, or read out the code.")),
+    round > 1 ? h("details", h("summary", "Invite someone else"), share) : share,
+    button("Leave", leaveForGood, { class: "small leave" }),
   );
-  const bots = LEVELS.map((level) =>
-    button(capital(level), () => ask({ type: "add_bot", level }), {
-      id: `add-${level}`,
-      class: "small",
-      "aria-label": `Add a bot: ${level}`,
-    }),
-  );
-  return [
-    h(
-      "div.row.spread",
-      h("h2", "Players ", h("span.tag", `${players.length} of ${SEATS}`)),
-      players.some(isMe) && !isMe({ id: host ?? 0 }) && h("a.aside", { href: `r/${code}?watch` }, "Just watch"),
-    ),
-    h("ul.list", rows),
-    hosting && players.length < SEATS && h("div.row", h("span.aside", "Add a bot"), bots),
-  ];
-}
-
-/** @param {Company & Pick<Room, "proven">} company @param {() => unknown} start */
-function nextStep({ code, players, host, dealing, proven }, start) {
-  const me = players.find(isMe);
-  const main = { id: "next-step", class: "primary large" };
-  if (dealing) return findingDeal({ proven });
-  if (!me)
-    return [h("p", "You are watching."), button("Take a seat", () => navigate(`r/${code}`, { replace: true }), main)];
-  if (me.id !== host) {
-    const toggle = () => ask({ type: "ready", ready: !me.ready });
-    const label = me.ready ? "Not ready after all" : "I’m ready";
-    return [
-      h("p", "The host starts the race."),
-      button(label, toggle, { ...main, class: me.ready ? "large" : main.class }),
-    ];
-  }
-  const guests = players.filter((seat) => seat !== me && seat.kind === "human");
-  const ready = guests.filter((seat) => seat.ready).length;
-  const words = guests.length ? `${ready + 1} of ${guests.length + 1} ready.` : "No friends here yet.";
-  return [h("p", words), button(players.length > 1 ? "Start the race" : "Start alone", start, main)];
 }
 
 /** @type {import("./screen.js").MakeScreen} */
-export function lobby({ code, round = 1 }, chat) {
-  const [people, step, terms, series, rules] = [
-    h("section.panel"),
-    h("div.next-step"),
-    h("div.stack"),
-    h("div"),
-    h("div"),
-  ];
-  const choices = optionsPanel();
-  const drawPeople = region(people, seats);
+export function lobby(first, chat, signal) {
+  const [terms, score, rules] = [h("div.stack"), h("div"), h("div")];
+  const [seats, choices, step] = [seatsPanel(), optionsPanel(), stepBar(signal)];
   const start = async () => (await choices.settle()) && ask({ type: "start" });
-  const drawStep = region(step, (/** @type {Parameters<typeof nextStep>[0]} */ company) => nextStep(company, start));
-  const drawSeries = region(series, tally);
+  const drawScore = region(score, tally);
   const drawRules = region(rules, (/** @type {string} */ game) => rulesOf(gameInfo(game), "h3"));
   const drawTerms = region(terms, (/** @type {Pick<Room, "ranked" | "proven" | "unranked_because">} */ room) => [
     termBadges(room),
     whyUnranked(room),
   ]);
-  const heading = h("h1", h("span.eyebrow", round > 1 ? `Race ${round} in room` : "Room"), " ", h("span.code", code));
+  keepHostingWhileHere(signal);
   const element = h(
     "div.page.lobby",
-    h(
-      "section.felt.invite",
-      h("div", heading, h("p", "Send the link, or read out the code."), series),
-      shareBox(`r/${code}`, "Invitation link"),
-    ),
+    heading(first, score),
     h(
       "div.columns",
-      h("div.stack", people, h("div.panel", chat)),
+      h("div.stack", seats.element, h("div.panel", chat)),
       h("section.panel", h("h2", "The race"), choices.element, terms, h("details", h("summary", "How to play"), rules)),
     ),
-    step,
+    step.element,
   );
   return {
     element,
     update(room) {
-      const { players, host, dealing, ranked, proven, unranked_because } = room;
-      drawPeople({ code, players, host, dealing });
-      drawStep({ code, players, host, dealing, proven });
+      const { ranked, proven, unranked_because } = room;
+      seats.update(room);
+      step.show(nextStep(room, start));
       drawTerms({ ranked, proven, unranked_because });
-      drawSeries(room.tally);
+      drawScore(room.tally);
       drawRules(room.game);
       choices.update(room);
     },

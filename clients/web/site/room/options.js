@@ -2,10 +2,11 @@
 import { ask } from "../core/connection.js";
 import { h, region, setText } from "../core/dom.js";
 import { span } from "../core/format.js";
-import { gameInfo, isMe } from "../core/session.js";
+import { gameInfo } from "../core/session.js";
 import { field, gameSelect, options, select } from "../ui/controls.js";
 import { explain } from "../ui/states.js";
 import { toast } from "../ui/toast.js";
+import { amHost } from "./hosting.js";
 import { ownDeal } from "./own-deal.js";
 
 /** @import { GameInfo, RoomOptions, Room, SetOptions } from "../../protocol.js" */
@@ -123,7 +124,7 @@ export function optionsPanel() {
   /** @param {Room} latest */
   function update(latest) {
     room = latest;
-    const editable = isMe({ id: room.host ?? 0 }) && !room.dealing;
+    const editable = amHost(room) && !room.dealing;
     choosingDeal &&= editable;
     const typing = editable && (choosingDeal || room.options.deal === "chosen");
     if (typing && own.element.hidden) own.reset();

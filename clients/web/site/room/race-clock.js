@@ -6,6 +6,12 @@ import { clockTime } from "../core/format.js";
 
 const URGENT = 60_000;
 
+/** `42 s`, or `12:30` where it is longer. @param {number} instant */
+export function timeUntil(instant) {
+  const seconds = Math.max(0, Math.ceil((instant - serverNow()) / 1000));
+  return seconds < 100 ? `${seconds}\u00a0s` : clockTime(seconds * 1000);
+}
+
 /** The time since the start, over the limit or, near the end, what is left of it.
  * @param {Room} room @param {AbortSignal} signal */
 export function raceClock({ starts_at = 0, ends_at = 0 }, signal) {

@@ -1,7 +1,6 @@
 // The table, with the clock and the rivals at its edge.
 import { play } from "../board/sound.js";
 import { Table } from "../board/table.js";
-import { serverNow } from "../core/clock.js";
 import { send } from "../core/connection.js";
 import { every, h, setText } from "../core/dom.js";
 import { on } from "../core/events.js";
@@ -12,7 +11,8 @@ import { plainName } from "../ui/names.js";
 import { floating, toast } from "../ui/toast.js";
 import { countdown } from "./countdown.js";
 import { amRacing, current, mySeat } from "./current.js";
-import { raceClock } from "./race-clock.js";
+import { noRivalNotice } from "./no-rival.js";
+import { raceClock, timeUntil } from "./race-clock.js";
 import { resign } from "./resign.js";
 import { sidePanel } from "./side-panel.js";
 import { raceName } from "./terms.js";
@@ -54,7 +54,7 @@ function warnOfTime(signal) {
   const tick = () => {
     const until = current.room && mySeat(current.room)?.called_until;
     if (!until) return warning.remove();
-    setText(seconds, `${Math.max(0, Math.ceil((until - serverNow()) / 1000))} s`);
+    setText(seconds, timeUntil(until));
     if (warning.parentNode) return;
     element.append(warning);
     play("tick");
@@ -82,6 +82,7 @@ export function race(room, chat, signal) {
   const felt = h("div.table-holder");
   const table = setTable(felt, room, signal);
   const side = sidePanel(room, chat, signal);
+  const noRival = noRivalNotice(room);
   warnOfTime(signal);
   announceFirstWinner(room, signal);
   const counting = room.phase === "countdown" && current.board?.code !== room.code;
@@ -94,12 +95,15 @@ export function race(room, chat, signal) {
     "div.race",
     h("h1.unseen", raceName(room)),
     h("div.race-bar.felt", home, raceClock(room, signal), side.summary, side.toggles),
-    h("div.stage", felt, counting && untilTheDeal(room, signal)),
+    h("div.stage", felt, noRival.element, counting && untilTheDeal(room, signal)),
     side.element,
   );
   return {
     element,
-    update: side.update,
+    update(room) {
+      side.update(room);
+      noRival.update(room);
+    },
     finish(room) {
       side.update(room);
       return table.end();

@@ -7,9 +7,13 @@ import { button } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { copyButton, dailyBoast, shareBox } from "../ui/share.js";
+import { companyPanel } from "./company.js";
+import { current, hasSeries } from "./current.js";
 import { enter } from "./enter.js";
 import { fairness } from "./fairness.js";
-import { margin, standingsTable, verdict } from "./standings.js";
+import { carryAlong, stepFromResults } from "./next-race.js";
+import { anyonePlayed, margin, standingsTable, verdict } from "./standings.js";
+import { stepBar } from "./step.js";
 import { tally } from "./tally.js";
 import { raceName, termBadges, whyUnranked } from "./terms.js";
 
@@ -26,18 +30,15 @@ function challengeFriends(code, { player }) {
   return dialog("Beat my run", () => [h("p", words), shareBox(`ghost/${code}/${player.id}`, "Link to your ghost")]);
 }
 
-/** @param {Room} room */
-function playAgain({ kind, game, day, rematch, players }) {
+/** For a room that has no series. @param {Room} room */
+function playAgain({ kind, game, day }) {
   const main = { id: "again", class: "primary large" };
   if (kind === "daily") {
     const board = withQuery("leaderboard", { board: "daily", game, day, view: "me" });
     return h("a.button", { ...main, href: board }, icon("trophy"), "See the leaderboard");
   }
   if (kind === "practice" && day) return button("Try again", () => enter({ type: "practise_daily", game, day }), main);
-  if (kind === "practice" || kind === "ghost") return h("a.button", { ...main, href: "./" }, "Play another");
-  if (!rematch && !players.some(isMe)) return null;
-  const label = players.length > 1 ? "Rematch" : "Play again";
-  return button(rematch ? "Join the rematch" : label, () => enter({ type: "rematch" }), main);
+  return h("a.button", { ...main, href: "./" }, "Play another");
 }
 
 /** The share text comes with the day's result. @param {Room} room */
@@ -55,58 +56,77 @@ function dailyShare({ game, day, code }) {
 
 /** @param {Room} room @param {Standing | undefined} mine */
 function actions(room, mine) {
-  const { code, kind, game, sealed } = room;
+  const { code, kind, game, sealed, standings = [] } = room;
   const shared = room.public_code ?? code;
   return [
-    playAgain(room),
+    !hasSeries(room) && playAgain(room),
     kind === "daily" && [mine && dailyShare(room), link("calendar", "Calendar", `daily/${game}`)],
-    !sealed && link("play", kind === "ghost" ? "Compare the runs" : "Replay", `replay/${shared}`),
+    !sealed &&
+      anyonePlayed(standings) &&
+      link("play", kind === "ghost" ? "Compare the runs" : "Replay", `replay/${shared}`),
     !sealed && mine && (!mine.won || mine.rank > 1) && link("search", "Review", `review/${code}`),
     !sealed && mine && mine.moves > 0 && button([icon("ghost"), "Beat my run"], () => challengeFriends(shared, mine)),
+    kind === "quick" && mine && link("bolt", "New match", `match/${game}`),
+  ];
+}
+
+/** @param {Room} room */
+function resultList(room) {
+  const { standings = [], round = 1 } = room;
+  if (!anyonePlayed(standings))
+    return [h("h2", "No result"), h("p", "Everyone with a seat was away, so nobody was rated."), tally(room.tally)];
+  return [
+    h("h2", standings.length > 1 ? "Standings" : "Result"),
+    standingsTable(standings),
+    standings.some(({ player }) => player.kind !== "human") &&
+      h("p.aside", "Nobody waits for a bot or a ghost: its whole run counts, however soon you are done."),
+    round > 1 && tally(room.tally),
+    termBadges(room),
+    whyUnranked(room),
   ];
 }
 
 /** @type {import("./screen.js").MakeScreen} */
-export function results(first, chat) {
+export function results(first, chat, signal) {
   let room = first;
-  const standings = room.standings ?? [];
-  const mine = standings.find(({ player }) => isMe(player));
-  const [next, list, proof] = [h("div.actions"), h("section.panel"), h("section.panel.fairness")];
-  const drawNext = region(next, () => actions(room, mine));
-  const drawProof = region(proof, () => fairness(room));
-  const drawList = region(list, () => [
-    h("h2", standings.length > 1 ? "Standings" : "Result"),
-    standingsTable(room.standings ?? []),
-    standings.some(({ player }) => player.kind !== "human") &&
-      h("p.aside", "Nobody waits for a bot or a ghost: its whole run counts, however soon you are done."),
-    (room.round ?? 1) > 1 && tally(room.tally),
-    termBadges(room),
-    whyUnranked(room),
-  ]);
-  const top = h(
-    "div",
-    h("p.eyebrow", raceName(room)),
-    h("h1", verdict(standings, mine)),
-    mine && h("p", margin(standings, mine)),
-  );
-  const social = room.players.filter(({ kind }) => kind === "human").length > 1;
-  const element = h(
-    "div.page",
-    h(
-      "section.felt.banner.finish",
-      top,
-      mine?.rank === 1 && (mine.won || standings.length > 1) && h("div.cup", icon("trophy")),
-      next,
-    ),
-    h("div.columns.uneven", h("div.stack", list, social && h("div.panel", chat)), proof),
-  );
+  const standings = () => room.standings ?? [];
+  const myStanding = () => standings().find(({ player }) => isMe(player));
+  const [top, links, list, proof] = [h("div"), h("div.actions"), h("section.panel"), h("section.panel.fairness")];
+  const [company, step] = [companyPanel(), stepBar(signal)];
+  const social = h("div.stack.social", company.element, h("div.panel", chat));
+  const drawTop = region(top, () => {
+    const mine = myStanding();
+    return [
+      h("p.eyebrow", raceName(room)),
+      h("h1", verdict(standings(), mine)),
+      mine && h("p", margin(standings(), mine)),
+    ];
+  });
+  const drawLinks = region(links, () => actions(room, myStanding()));
+  const drawList = region(list, () => resultList(room));
+  const drawProof = region(proof, () => anyonePlayed(standings()) && fairness(room));
+  const { rank, won } = myStanding() ?? {};
+  const cup = rank === 1 && (won || standings().some((other) => other.rank > 1)) && h("div.cup", icon("trophy"));
+  document.addEventListener("visibilitychange", () => carryAlong(room), { signal });
+  social.hidden = true;
   return {
-    element,
+    element: h(
+      "div.page",
+      h("section.felt.banner.finish", top, cup, links),
+      h("div.columns.uneven.outcome", list, social, proof),
+      hasSeries(room) && step.element,
+    ),
     update(latest) {
       room = latest;
-      drawNext([room.rematch, room.sealed]);
+      drawTop(room.standings);
+      drawLinks(room.sealed);
       drawList([room.standings, room.tally]);
       drawProof([room.seed, room.sealed]);
+      if (!hasSeries(room)) return;
+      company.update(room);
+      social.hidden &&= company.element.hidden && !current.chat.length && !current.draft;
+      step.show(stepFromResults(room));
+      carryAlong(room);
     },
   };
 }

@@ -5,9 +5,9 @@ import { ordinal } from "../core/format.js";
 import { gameInfo, isMe } from "../core/session.js";
 import { iconButton } from "../ui/controls.js";
 import { rulesOf } from "../ui/rules.js";
-import { current } from "./current.js";
-import { raceName, termBadges } from "./terms.js";
-import { nearest, placed, track } from "./track.js";
+import { current, hasSeries } from "./current.js";
+import { liveTermBadges, raceName } from "./terms.js";
+import { nearest, track } from "./track.js";
 
 /** @import { Room } from "../../protocol.js" */
 /** @typedef {"players" | "chat" | "rules"} Part */
@@ -15,10 +15,10 @@ import { nearest, placed, track } from "./track.js";
 const LANES_IN_THE_BAR = 3;
 const roomy = matchMedia("(min-width: 1000px) and (min-height: 520px)"); // as in race.css
 
-/** @param {Room} room */
-function about(room) {
+/** @param {Room} room @param {AbortSignal} signal */
+function about(room, signal) {
   const commitment = room.commitment && [h("h3", "Commitment"), h("code.hash", room.commitment)];
-  const content = [h("h2", raceName(room)), termBadges(room), rulesOf(gameInfo(room.game), "h3"), commitment];
+  const content = [h("h2", raceName(room)), liveTermBadges(signal), rulesOf(gameInfo(room.game), "h3"), commitment];
   return h("section.about", { tabindex: 0, "aria-label": "Rules" }, content);
 }
 
@@ -33,7 +33,7 @@ export function sidePanel(room, chat, signal) {
   };
   const players = h("section.players", { tabindex: 0, "aria-label": "Players" }, h("h2", "Players"), all.element);
   const close = iconButton("close", "Close the panel", () => open(null));
-  const element = h("aside.side", { "aria-label": "About this race" }, close, players, chat, about(room));
+  const element = h("aside.side", { "aria-label": "About this race" }, close, players, chat, about(room, signal));
   let heardAt = current.chat.at(-1)?.at ?? 0;
 
   /** @param {Part | null} part */
@@ -59,8 +59,8 @@ export function sidePanel(room, chat, signal) {
   roomy.addEventListener("change", fit, { signal });
   addEventListener("keydown", (event) => event.key === "Escape" && !roomy.matches && open(null), { signal });
   on("chat", hear, signal);
-  every(1000, () => all.update(placed(current.room?.players ?? [])), signal); // a call of time counts down
-  buttons.chat.hidden = room.kind !== "race" && room.kind !== "quick";
+  every(1000, () => all.update(current.room?.players ?? []), signal); // a call of time counts down
+  buttons.chat.hidden = !hasSeries(room);
 
   return {
     element,
@@ -68,12 +68,12 @@ export function sidePanel(room, chat, signal) {
     toggles: h("div.toggles", buttons.chat, buttons.rules),
     /** @param {Room} room */
     update({ players }) {
-      const order = placed(players);
-      const place = order.find(({ seat }) => isMe(seat))?.place ?? 1;
-      few.update(nearest(order, LANES_IN_THE_BAR));
-      all.update(order);
+      const place = players.find(isMe)?.place;
+      const racing = players.filter(({ absent }) => !absent).length;
+      few.update(nearest(players, LANES_IN_THE_BAR));
+      all.update(players);
       field.textContent = players.length > LANES_IN_THE_BAR ? `+${players.length - LANES_IN_THE_BAR}` : "";
-      buttons.players.ariaLabel = `Players: you are ${ordinal(place)} of ${players.length}`;
+      buttons.players.ariaLabel = place ? `Players: you are ${ordinal(place)} of ${racing}` : "Players";
     },
   };
 }

@@ -1,7 +1,9 @@
 // What a room's race is played under, in a few words.
-import { h } from "../core/dom.js";
+import { h, region } from "../core/dom.js";
+import { on } from "../core/events.js";
 import { capital, dayName, sentence } from "../core/format.js";
 import { gameInfo } from "../core/session.js";
+import { current } from "./current.js";
 
 /** @import { Room } from "../../protocol.js" */
 
@@ -21,6 +23,19 @@ export function termBadges({ ranked, proven, grade }) {
     h("span.chip", { class: proven && "good" }, proven ? "Proven winnable" : "Not proven winnable"),
     grade && h("span.chip", `${capital(grade)} deal`),
   );
+}
+
+/** Badges that follow the room: whether it is ranked depends on who has come. @param {AbortSignal} signal */
+export function liveTermBadges(signal) {
+  const element = h("div");
+  const draw = region(element, termBadges);
+  const follow = () => {
+    const { ranked, proven, grade } = /** @type {Room} */ (current.room);
+    draw({ ranked, proven, grade });
+  };
+  follow();
+  on("room", follow, signal);
+  return element;
 }
 
 /** @param {Pick<Room, "ranked" | "unranked_because">} room */

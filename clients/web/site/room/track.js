@@ -7,38 +7,31 @@ import { isMe } from "../core/session.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { listedName, plainName } from "../ui/names.js";
+import { timeUntil } from "./race-clock.js";
 
 /** @import { Player, Seat } from "../../protocol.js" */
-/** @typedef {{ seat: Seat, place: number }} Placed */
 
 const DECK = 52;
 
-/** Counts alone cannot split players who are level, so they share a place until the standings say more.
- * @param {Seat} one @param {Seat} other */
-function byPlace(one, other) {
-  const wonAt = (/** @type {Seat} */ seat) => (seat.ending === "won" ? (seat.time ?? 0) : Number.MAX_SAFE_INTEGER);
-  return other.cards - one.cards || wonAt(one) - wonAt(other);
-}
+/** Those who are absent have no place, and come last. @param {Seat[]} seats */
+const inOrder = (seats) =>
+  seats.toSorted((one, other) => (one.place ?? seats.length + 1) - (other.place ?? seats.length + 1));
 
-/** @param {Seat[]} seats @returns {Placed[]} */
-export function placed(seats) {
-  const order = seats.toSorted(byPlace);
-  return order.map((seat) => ({ seat, place: 1 + order.findIndex((other) => byPlace(seat, other) === 0) }));
-}
-
-/** Who matters most where only a few lanes fit: me, the leader, then my neighbours. @param {Placed[]} field
+/** Who matters most where only a few lanes fit: me, the leader, then my neighbours. @param {Seat[]} seats
  * @param {number} lanes */
-export function nearest(field, lanes) {
-  const mine = field.findIndex(({ seat }) => isMe(seat));
+export function nearest(seats, lanes) {
+  const field = inOrder(seats);
+  const mine = field.findIndex(isMe);
   const distance = (/** @type {number} */ index) => (index === 0 ? 0.5 : Math.abs(index - mine));
   const kept = [...field.keys()].sort((a, b) => distance(a) - distance(b)).slice(0, lanes);
   return field.filter((_, index) => kept.includes(index));
 }
 
 /** @param {Seat} seat */
-function doing({ ending, time, called_until, online, buried }) {
+function doing({ absent, ending, time, called_until, online, buried }) {
+  if (absent) return "Absent";
   if (ending) return ending === "won" ? `Won in ${raceTime(time ?? 0)}` : ENDINGS[ending];
-  if (called_until) return `${Math.max(0, Math.ceil((called_until - serverNow()) / 1000))} s to move`;
+  if (called_until) return `${timeUntil(called_until)} to move`;
   if (!online) return "Away";
   return buried ? `${buried} face down` : "Playing";
 }
@@ -58,17 +51,21 @@ function lane(seat) {
   const element = h("li.lane", { class: isMe(seat) && "mine" }, place, who, cards, h("span.bar", bar), state, call);
   return {
     element,
-    /** @param {Placed} standing @param {boolean} mayCall */
-    update({ seat, place: rank }, mayCall) {
+    /** @param {Seat} seat @param {boolean} mayCall */
+    update(seat, mayCall) {
       drawName({ id: seat.id, name: seat.name, kind: seat.kind, registered: seat.registered });
-      setText(place, ordinal(rank));
+      setText(place, seat.place ? ordinal(seat.place) : "–");
       setText(cards, String(seat.cards));
       setText(state, doing(seat));
       if (seat.ending) drawMark(seat.ending === "won" ? "check" : "close");
       else drawMark(seat.online ? null : "offline");
       bar.style.scale = `${seat.cards / DECK} 1`;
       element.dataset.state = seat.ending ?? (seat.online ? "playing" : "away");
-      call.hidden = !mayCall || Boolean(seat.ending || seat.called_until) || (seat.idle_at ?? Infinity) > serverNow();
+      element.classList.toggle("absent", Boolean(seat.absent));
+      call.hidden =
+        !mayCall ||
+        Boolean(seat.ending || seat.absent || seat.called_until) ||
+        (seat.idle_at ?? Infinity) > serverNow();
     },
   };
 }
@@ -81,12 +78,12 @@ export function track(look) {
   const lanes = new Map();
   return {
     element,
-    /** @param {Placed[]} field */
+    /** @param {Seat[]} field */
     update(field, mayCall = false) {
-      field.forEach((standing, index) => {
-        const own = lanes.get(standing.seat.id) ?? lane(standing.seat);
-        lanes.set(standing.seat.id, own);
-        own.update(standing, mayCall);
+      inOrder(field).forEach((seat, index) => {
+        const own = lanes.get(seat.id) ?? lane(seat);
+        lanes.set(seat.id, own);
+        own.update(seat, mayCall);
         if (element.children[index] !== own.element) element.insertBefore(own.element, element.children[index] ?? null);
       });
       while (element.children.length > field.length) element.lastElementChild?.remove();
