@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from playwright.async_api import async_playwright, expect
 
+from tests.browser.table import Line
+
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 AXE = Path(__file__).parents[2] / "clients/web/node_modules/axe-core/axe.min.js"
 PATIENCE = 30_000  # milliseconds: only a failing test waits this long
@@ -63,3 +65,12 @@ async def new_page(browser, complaints):
 @pytest.fixture
 async def page(new_page):
     return await new_page()
+
+
+@pytest.fixture
+async def line(page):
+    """Stands between the page and its server."""
+    line = Line()
+    await line.attach(page)
+    yield line
+    line.close()

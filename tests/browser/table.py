@@ -227,6 +227,13 @@ class Line:
         await server.close()
         await page.close(code=1012)
 
+    async def reload(self, page, url=None):
+        """Lose whatever is on the way, and the page with it, before it can reconnect."""
+        self.close()
+        self.up.set()
+        self.down.set()
+        await (page.goto(url) if url else page.reload())
+
     def _connect(self, page):
         server = page.connect_to_server()
         self._ends = page, server

@@ -121,6 +121,8 @@ async def test_passes_are_counted_down_to_the_dead_end(lite, new_page):
     await sit_down(lite, page, "klondike-3", deck=stacked(**tops, s=stock))
     player = Keys(page)
     await expect(page.locator(".sd-passes")).to_have_text("2 more passes")
+    await expect(page.locator(".sd-tool").last).to_have_text("Resign")
     await player.play("d " * 18)
     await expect(page.locator(".sd-passes")).to_have_text("Last pass")
     await expect(page.get_by_role("button", name="End my game")).to_be_visible()
+    await expect(page.locator(".sd-tool").last).to_have_text("End game")

@@ -2,23 +2,14 @@
 
 import json
 
-import pytest
 from playwright.async_api import expect
 
 from samedeal.engine import parse_move
-from tests.browser.table import Clicks, Line, Mouse, expected, sit_down, spot, stacked
+from tests.browser.table import Clicks, Mouse, expected, sit_down, spot, stacked
 from tests.support.deals import FALLING
 from tests.support.site import Site
 
 DECK = stacked(t1="9H", t2="2S AS", t3="TC", t4="AH", t5="8S", t6="5D", t7="5H", s="7D 4C JH")
-
-
-@pytest.fixture
-async def line(page):
-    line = Line()
-    await line.attach(page)
-    yield line
-    line.close()
 
 
 async def test_play_flows_at_a_round_trip_of_200_ms(lite, page, line):

@@ -20,7 +20,6 @@ class _Pending:
     seq: int
     move: Move
     answer: asyncio.Future[Moved]
-    found_over: bool = False
 
 
 class MoveQueue:
@@ -92,10 +91,11 @@ class MoveQueue:
             self._flush()
 
     def _board(self, board: Board) -> None:
-        was_in_doubt, self.seq = self._in_doubt, board.seq
-        if self._sent:  # so this is the answer to a move whose number is not the next
-            if was_in_doubt:
-                self._drop_from(0, OVERTAKEN)
+        """While moves are on the wire, a board is the answer to one whose number is not the next."""
+        if (self._sent and self._in_doubt) or (self._queue and board.seq + 1 < self._queue[0].seq):
+            self._drop_from(0, OVERTAKEN)
+        self.seq = board.seq
+        if self._sent:
             self._start_again()
 
     def _refused(self, error: Error) -> None:
@@ -105,8 +105,6 @@ class MoveQueue:
         why = SamedealError(error.code, error.message)
         if why.is_passing:
             self._failures += 1
-        elif why.code == "attempt_over" and not (refused.found_over or self._in_doubt):
-            refused.found_over = True  # an earlier copy of this very move may be what ended the attempt
         else:
             self._drop_from(refused.seq, why)
         if self._queue or self._sent > 1:

@@ -4,7 +4,7 @@ import { lifting } from "./intents.js";
 import { isFoundation, locate, parseMove } from "./piles.js";
 import { settings } from "./settings.js";
 
-/** @import { Intent, Prospects } from "./intents.js" */
+/** @import { Intent, BoardState } from "./intents.js" */
 /** @import { Piles } from "./piles.js" */
 
 export class AutoPlay {
@@ -24,7 +24,7 @@ export class AutoPlay {
     }
   }
 
-  /** @param {Piles} piles @param {Prospects} prospects @returns {Intent | undefined} */
+  /** @param {Piles} piles @param {BoardState} state @returns {Intent | undefined} */
   next(piles, { forced, safe, can_finish }) {
     if (this.#justUndone) return undefined;
     if (settings.autoPlay && can_finish && !this.#spared.size) return "finish";

@@ -104,7 +104,7 @@ export class Hands {
   }
 
   get #legal() {
-    return (this.enabled && this.#queue.settled && this.#queue.prospects?.legal) || "";
+    return (this.enabled && this.#queue.settled && this.#queue.state?.legal) || "";
   }
 
   /** @param {CardIntent} cards @returns {Run[]} */

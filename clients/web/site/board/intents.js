@@ -6,7 +6,7 @@
 import { asTarget, height, landing, leadCard, locate, parseMove, writeMove } from "./piles.js";
 
 /** @import { GameInfo, Piles, Run } from "./piles.js" */
-/** @typedef {import("../../protocol.js").Board | import("../../protocol.js").Moved} Prospects */
+/** @typedef {import("../../protocol.js").Board | import("../../protocol.js").Moved} BoardState */
 /**
  * @typedef {object} CardIntent
  * @property {string} card It moves with whatever lies on it.
@@ -45,31 +45,31 @@ const asAsked = ({ from, size, targets = [""] }) => writeMove({ pile: from, size
 
 /**
  * The move for an intent, when every earlier move has been answered.
- * @param {Intent} intent @param {Piles} piles @param {Prospects} prospects
+ * @param {Intent} intent @param {Piles} piles @param {BoardState} state
  * @returns {{ move: string, legal: boolean } | undefined} Nothing if the intent has lapsed.
  */
-export function decide(intent, piles, prospects) {
-  if (intent === "undo") return { move: intent, legal: prospects.can_undo };
-  if (intent === "finish") return { move: intent, legal: prospects.can_finish };
-  if (intent === "d") return { move: intent, legal: prospects.legal.split(" ").includes(intent) };
+export function decide(intent, piles, state) {
+  if (intent === "undo") return { move: intent, legal: state.can_undo };
+  if (intent === "finish") return { move: intent, legal: state.can_finish };
+  if (intent === "d") return { move: intent, legal: state.legal.split(" ").includes(intent) };
   if (!stillThere(intent, piles)) return undefined;
-  const [move] = choices(intent, prospects.legal);
+  const [move] = choices(intent, state.legal);
   if (move) return { move, legal: true };
-  if (intent.tentative) return intent.otherwise && decide(intent.otherwise, piles, prospects);
+  if (intent.tentative) return intent.otherwise && decide(intent.otherwise, piles, state);
   return { move: asAsked(intent), legal: false };
 }
 
 /**
  * The move for an intent while earlier moves are unanswered, if they cannot have changed it.
- * @param {GameInfo} game @param {Intent} intent @param {Prospects} prospects
+ * @param {GameInfo} game @param {Intent} intent @param {BoardState} state
  * @param {Piles} confirmed @param {Piles} expected Shares the piles that those moves leave alone.
  */
-export function foresee(game, intent, prospects, confirmed, expected) {
+export function foresee(game, intent, state, confirmed, expected) {
   // In the Sir Tommy family any card that turns up can change what is allowed anywhere.
   if (game.family !== "klondike") return undefined;
   if (intent === "d") return expected.s.hidden || (height(expected.w) && !game.passes) ? intent : undefined;
   if (typeof intent === "string" || !stillThere(intent, expected)) return undefined;
-  const [move] = choices({ ...intent, targets: intent.targets?.slice(0, 1) }, prospects.legal);
+  const [move] = choices({ ...intent, targets: intent.targets?.slice(0, 1) }, state.legal);
   if (!move) return undefined;
   const involved = [intent.from, parseMove(move).target, "f"].map((name) => landing(expected, intent.card, name) ?? "");
   return involved.every((name) => expected[name] === confirmed[name]) ? move : undefined;

@@ -1,69 +1,80 @@
 /**
  * The moves between the player's hand and the server's acknowledgement. The table that the player sees is the
- * confirmed one, plus the moves that are ahead of the server, plus a guess at the intents that wait behind those.
+ * confirmed one, plus the moves that are being delivered, plus a guess at the intents that wait behind those.
  */
 
+import { Delivery, MOST_AHEAD, OVERTAKEN } from "./delivery.js";
 import { decide, foresee, guess } from "./intents.js";
 import { afterMove, DECK_SIZE, undealt } from "./piles.js";
 
-/** @import { Board, Moved, Play, ServerError } from "../../protocol.js" */
-/** @import { Intent, Prospects } from "./intents.js" */
+/** @import { Board, Moved, ServerError } from "../../protocol.js" */
+/** @import { Line, Pending, Reason } from "./delivery.js" */
+/** @import { BoardState, Intent } from "./intents.js" */
 /** @import { GameInfo, Piles } from "./piles.js" */
+/** @typedef {{ intent: Intent, shown: boolean }} Waiting */
+/** @typedef {{ moves: Pending[], waiting: Waiting[] }} Unsaved All that the server has not stored, as plain data. */
 /**
  * @typedef {object} Listener
  * @property {(move: string, before: Piles) => void} played A move has just been shown.
  * @property {(intent: Intent) => void} failed An intent has come to nothing.
- * @property {(reason: string) => void} refused
+ * @property {(reason: Reason) => void} refused
  * @property {() => void} changed
  */
 
-const MOST_AHEAD = 32;
-const RETRY_AFTER = 1000;
-
 export class MoveQueue {
-  /** @type {Prospects | undefined} Nothing until the first board. */
-  prospects;
-  /** @type {{ intent: Intent, shown: boolean }[]} */
-  waiting = [];
-  /** @type {string[]} Numbered on from the confirmed `seq`. */
-  #ahead = [];
-  #sent = 0;
+  /** @type {BoardState | undefined} Of the confirmed table. Nothing until the first board. */
+  state;
+  /** @type {Waiting[]} */
+  waiting;
+  closed = false;
   /** @type {Piles[]} The tables that undo goes back to. */
   #earlier = [];
-  #online = false;
-  /** An illegal move has been sent to learn the reason. It would take any move behind it down too. */
-  #asking = false;
-  #retry = 0;
   #game;
-  #send;
+  #delivery;
   #listener;
 
-  /** @param {GameInfo} game @param {(message: Play) => void} send @param {Listener} listener */
-  constructor(game, send, listener) {
+  /** @param {GameInfo} game @param {Line} line @param {Listener} listener @param {Unsaved} [kept] By an earlier page. */
+  constructor(game, line, listener, kept) {
     this.#game = game;
-    this.#send = send;
     this.#listener = listener;
+    this.#delivery = new Delivery(line, (_, reason) => this.#dropped(reason));
+    this.#delivery.pending = kept?.moves ?? [];
+    this.waiting = kept?.waiting ?? [];
     this.confirmed = undealt(game);
   }
 
   get seq() {
-    return this.prospects?.seq ?? 0;
+    return this.state?.seq ?? 0;
   }
 
-  /** Whether `prospects` are those of the table that the player sees. */
+  /** Whether `state` is that of the table that the player sees. */
   get settled() {
-    return !this.#ahead.length && !this.waiting.length;
+    return !this.#delivery.pending.length && !this.waiting.length;
+  }
+
+  /** @returns {Unsaved} */
+  get unsaved() {
+    return { moves: this.#delivery.pending, waiting: this.waiting };
   }
 
   get shown() {
+    if (!this.state) return this.confirmed;
     return this.waiting.reduce((piles, { intent }) => {
       const move = guess(this.#game, intent, piles);
       return move ? afterMove(this.#game, piles, move) : piles;
     }, this.#expected);
   }
 
+  /** The moves that the confirmed table does not have yet. */
+  get #ahead() {
+    return this.#delivery.pending.filter(({ seq }) => seq > this.seq).map(({ move }) => move);
+  }
+
   get #expected() {
-    return this.#ahead.reduce((piles, move) => this.#after(piles, move), this.confirmed);
+    return this.#ahead.reduce(
+      (piles, move) => (move === "undo" ? (this.#earlier.at(-1) ?? piles) : afterMove(this.#game, piles, move)),
+      this.confirmed,
+    );
   }
 
   /** @param {Intent} intent */
@@ -79,124 +90,84 @@ export class MoveQueue {
     this.#listener.played(move, before);
   }
 
-  /** @param {Board} board */
-  onBoard(board) {
-    // Each move that was on the wire behind a refused one is answered like this.
-    if (this.#online && board.seq === this.seq) return;
-    const stored = board.seq - this.seq;
-    const ours = !this.#online && stored >= 0 && stored <= this.#sent;
-    if (ours) this.#ahead.splice(0, stored);
-    else this.#forget();
-    if (stored) this.#earlier = [];
-    this.confirmed = board.piles;
-    this.prospects = board;
-    this.#sent = 0;
-    this.#asking = false;
-    this.#online = true;
-    this.#advance();
-  }
-
-  /** @param {Moved} moved */
-  onMoved(moved) {
-    if (moved.seq <= this.seq) return;
-    if (moved.seq > this.seq + 1 || !Object.keys(moved.changed).length) return this.#askForBoard();
-    if (this.#sent && moved.move === this.#ahead[0]) {
-      this.#ahead.shift();
-      this.#sent--;
-    } else this.#forget();
-    if (moved.move === "undo") this.#earlier.pop();
-    else if (moved.can_undo) this.#earlier.push(this.confirmed);
-    else this.#earlier = [];
-    this.confirmed = { ...this.confirmed, ...moved.changed };
-    this.prospects = moved;
-    if (moved.cards === DECK_SIZE) this.waiting = [];
-    this.#advance();
-  }
-
-  /** @param {ServerError} error */
-  onError(error) {
-    if (error.seq !== this.seq + 1) return;
-    const passing = error.code === "unavailable" || error.code === "rate_limited";
-    if (this.#asking) this.#asking = false;
-    else if (passing) this.#resendLater();
-    else this.#forget();
-    this.#listener.refused(error.message);
+  /** @param {Board | Moved | ServerError} message */
+  hear(message) {
+    if (message.type === "board") this.#lay(message);
+    else if (message.type === "moved") this.#apply(message);
+    else if (message.seq === this.seq + 1) this.#listener.refused(message);
+    this.#delivery.hear(message);
     this.#advance();
   }
 
   disconnected() {
-    this.#online = false;
+    this.#delivery.disconnect();
   }
 
-  /** Send nothing more. What is on the wire may still be acknowledged. */
+  /** Send nothing more, and show only what the server has stored. */
   close() {
-    clearTimeout(this.#retry);
+    this.closed = true;
+    this.#delivery.disconnect();
+    this.#delivery.pending = [];
     this.waiting = [];
-    this.#ahead.length = this.#sent;
   }
 
-  /** @param {Piles} piles @param {string} move */
-  #after(piles, move) {
-    return move === "undo" ? (this.#earlier.at(-1) ?? piles) : afterMove(this.#game, piles, move);
-  }
-
-  #forget() {
-    this.#ahead = [];
-    this.waiting = [];
-    this.#sent = 0;
-    this.#asking = false;
-  }
-
-  #resendLater() {
-    this.#sent = 0;
-    clearTimeout(this.#retry);
-    this.#retry = setTimeout(() => {
-      this.#retry = 0;
-      this.#advance();
-    }, RETRY_AFTER);
-  }
-
-  /** A repeated acknowledgement does not say what changed. A move far out of turn is answered with the whole board. */
-  #askForBoard() {
-    if (this.#online) this.#send({ type: "move", seq: this.seq + 1000, move: "d" });
-    this.#online = false;
-  }
-
-  #advance() {
-    while (this.waiting.length && this.#ahead.length < MOST_AHEAD && this.#takeNext());
-    while (this.#canSend && this.#sent < this.#ahead.length) {
-      const move = this.#ahead[this.#sent++];
-      this.#send({ type: "move", seq: this.seq + this.#sent, move });
+  /** @param {Board} board */
+  #lay(board) {
+    if (this.waiting.length && board.seq > this.#delivery.last) {
+      this.waiting = [];
+      this.#listener.refused(OVERTAKEN);
     }
+    if (board.seq !== this.seq) this.#earlier = [];
+    this.confirmed = board.piles;
+    this.state = board;
+    if (!this.#delivery.online && !this.closed) this.#delivery.connect();
+  }
+
+  /** @param {Moved} moved */
+  #apply(moved) {
+    if (moved.seq !== this.seq + 1) return;
+    if (moved.move === "undo") this.#earlier.pop();
+    else if (moved.can_undo) this.#earlier.push(this.confirmed);
+    else this.#earlier = [];
+    this.confirmed = { ...this.confirmed, ...moved.changed };
+    this.state = moved;
+    if (moved.cards === DECK_SIZE) this.waiting = [];
+  }
+
+  /** What waits was meant for a table on which the dropped moves stood. @param {Reason} reason */
+  #dropped(reason) {
+    this.waiting = [];
+    if (reason.code === "attempt_over") this.close();
+    if (reason === OVERTAKEN) this.#listener.refused(reason);
     this.#listener.changed();
   }
 
-  get #canSend() {
-    return this.#online && !this.#asking && !this.#retry;
+  #advance() {
+    while (this.waiting.length && this.#takeNext());
+    this.#listener.changed();
   }
 
   /** Settle the first waiting intent, if that can be done yet. */
   #takeNext() {
-    const { prospects } = this;
-    if (!prospects || this.#ahead.some((move) => move === "undo" || move === "finish")) return false;
+    const { state } = this;
+    const ahead = this.#ahead;
+    if (!state || this.#delivery.inDoubt || ahead.length >= MOST_AHEAD) return false;
+    if (ahead.includes("undo") || ahead.includes("finish")) return false;
     const [{ intent, shown }] = this.waiting;
     const before = this.#expected;
-    const sure = this.#ahead.length ? foresee(this.#game, intent, prospects, this.confirmed, before) : undefined;
-    if (this.#ahead.length && !sure) return false;
-    const decision = sure ? { move: sure, legal: true } : decide(intent, before, prospects);
+    const sure = ahead.length ? foresee(this.#game, intent, state, this.confirmed, before) : undefined;
+    if (ahead.length && !sure) return false;
+    const decision = sure ? { move: sure, legal: true } : decide(intent, before, state);
     this.waiting.shift();
     if (decision?.legal) {
-      this.#ahead.push(decision.move);
+      this.#delivery.add(decision.move);
       if (!shown) this.#listener.played(decision.move, before);
       return true;
     }
     // What came after was meant for a table on which this move stood.
     if (shown) this.waiting = [];
     this.#listener.failed(intent);
-    if (decision && this.#canSend) {
-      this.#asking = true;
-      this.#send({ type: "move", seq: this.seq + 1, move: decision.move });
-    }
+    if (decision) this.#delivery.askWhyNot(decision.move);
     return true;
   }
 }

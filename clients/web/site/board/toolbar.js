@@ -4,7 +4,7 @@ import { drawing } from "./cards.js";
 import { make } from "./dom.js";
 import { counted } from "./words.js";
 
-/** @import { Prospects } from "./intents.js" */
+/** @import { BoardState } from "./intents.js" */
 /** @typedef {Record<"undo" | "finish" | "options" | "resign", () => void> & { hint?: () => void }} Actions */
 
 const ICONS = {
@@ -22,14 +22,15 @@ function button(className, action, ...content) {
   return element;
 }
 
-/** @param {keyof typeof ICONS} label @param {() => void} action */
-const tool = (label, action) =>
-  button("sd-tool", action, drawing("0 0 24 24", "", `<path d="${ICONS[label]}"/>`), label);
+/** @param {keyof typeof ICONS} name @param {() => void} action @param {Node | string} label */
+const tool = (name, action, label = name) =>
+  button("sd-tool", action, drawing("0 0 24 24", "", `<path d="${ICONS[name]}"/>`), label);
 
 export class Toolbar {
   #passes = make("p", { class: "sd-passes" });
   #notice = make("p", { class: "sd-notice" });
   #log = make("div", { class: "sd-spoken", "aria-live": "polite" });
+  #resignLabel = new Text("Resign");
   #timer = 0;
   #undo;
   #hint;
@@ -41,7 +42,7 @@ export class Toolbar {
   constructor({ undo, hint, finish, options, resign }) {
     this.#undo = tool("Undo", undo);
     this.#hint = hint ? [tool("Hint", hint)] : [];
-    this.#resign = tool("Resign", resign);
+    this.#resign = tool("Resign", resign, this.#resignLabel);
     this.#finish = button("sd-finish", finish, "Finish");
     this.#deadEnd = make("p", { class: "sd-dead-end" }, "No useful moves are left.", button("", resign, "End my game"));
     const tools = [this.#undo, ...this.#hint, this.#passes, tool("Options", options), this.#resign];
@@ -50,18 +51,20 @@ export class Toolbar {
   }
 
   /**
-   * @param {Prospects | undefined} prospects Nothing while there is no game to play.
+   * @param {BoardState | undefined} state Nothing while there is no game to play.
    * @param {boolean} hasWaste Without one there are no passes to count.
+   * @param {boolean} unsaved Ending the game now would leave moves out.
    */
-  update(prospects, hasWaste) {
-    for (const element of [...this.#hint, this.#resign]) element.disabled = !prospects;
+  update(state, hasWaste, unsaved) {
+    for (const element of [...this.#hint, this.#resign]) element.disabled = !state || unsaved;
     // Still pressable, so that the server can say why not, and so that it keeps the focus.
-    this.#undo.setAttribute("aria-disabled", String(!prospects?.can_undo));
-    this.#finish.hidden = !prospects?.can_finish;
-    const stuck = Boolean(prospects?.dead_end);
+    this.#undo.setAttribute("aria-disabled", String(!state?.can_undo));
+    this.#finish.hidden = !state?.can_finish;
+    const stuck = Boolean(state?.dead_end) && !unsaved;
+    this.#resignLabel.data = state?.dead_end ? "End game" : "Resign";
     if (stuck && this.#deadEnd.hidden) this.say("No useful moves are left.");
     this.#deadEnd.hidden = !stuck;
-    const left = hasWaste ? prospects?.turnovers : undefined;
+    const left = hasWaste ? state?.turnovers : undefined;
     const passes = left === undefined ? "" : left ? counted(left, "more pass", "more passes") : "Last pass";
     if (passes !== this.#passes.textContent) this.say(passes);
     this.#passes.textContent = passes;

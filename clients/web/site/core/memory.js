@@ -1,6 +1,6 @@
 // What this browser remembers between visits. Where storage is blocked, it remembers until the page closes.
 
-/** @typedef {"token" | "theme" | "game" | "bot" | "commitment"} Key */
+/** @typedef {"token" | "theme" | "game" | "bot" | "commitment" | "moves"} Key */
 
 /** @type {Map<Key, string | null>} */
 const unsaved = new Map();
@@ -19,12 +19,14 @@ function stored(key) {
   }
 }
 
-/** @param {Key} key @param {string | null} value */
+/** @param {Key} key @param {string | null} value @returns {boolean} Whether it will outlast the page. */
 export function remember(key, value) {
   try {
     if (value === null) localStorage.removeItem(`samedeal.${key}`);
     else localStorage.setItem(`samedeal.${key}`, value);
+    unsaved.delete(key);
   } catch {
     unsaved.set(key, value);
   }
+  return !unsaved.has(key);
 }

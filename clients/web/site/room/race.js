@@ -1,7 +1,7 @@
 // The table, with the clock and the rivals at its edge.
+import { PlayArea } from "../board/play-area.js";
 import { play } from "../board/sound.js";
-import { Table } from "../board/table.js";
-import { send } from "../core/connection.js";
+import { ask, send } from "../core/connection.js";
 import { every, h, setText } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { gameInfo } from "../core/session.js";
@@ -11,6 +11,7 @@ import { plainName } from "../ui/names.js";
 import { floating, toast } from "../ui/toast.js";
 import { countdown } from "./countdown.js";
 import { amRacing, current, mySeat } from "./current.js";
+import { shelfFor } from "./kept-moves.js";
 import { noRivalNotice } from "./no-rival.js";
 import { raceClock, timeUntil } from "./race-clock.js";
 import { resign } from "./resign.js";
@@ -22,7 +23,8 @@ import { raceName } from "./terms.js";
 /** @param {HTMLElement} element @param {Room} room @param {AbortSignal} signal */
 function setTable(element, room, signal) {
   const onResign = () => attempt(element, () => resign(signal));
-  const table = new Table(element, gameInfo(room.game), { send, hints: room.options.hints, onResign });
+  const page = { send, ask, shelf: shelfFor(room), hints: room.options.hints, onResign };
+  const table = new PlayArea(element, gameInfo(room.game), page);
   // A board that came first waits until the table is in the page, where it can be dealt and take the focus.
   const early = current.board;
   setTimeout(() => early?.code === room.code && early === current.board && !signal.aborted && table.receive(early));

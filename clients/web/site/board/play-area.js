@@ -1,4 +1,4 @@
-/** A playable table: the board, its input and its toolbar, joined to the server's messages. */
+/** Where a game is played: the board, its input and its toolbar, joined to the server's messages. */
 
 import { AutoPlay } from "./autoplay.js";
 import { BoardView } from "./board.js";
@@ -14,23 +14,33 @@ import { Pointer } from "./pointer.js";
 import { MoveQueue } from "./queue.js";
 import { play } from "./sound.js";
 import { Toolbar } from "./toolbar.js";
+import { UnsavedMoves } from "./unsaved.js";
 import { describeMove, describeNews, sentence } from "./words.js";
 
 /** @import { AskHint, Board, Hint, Moved, Play, ServerError } from "../../protocol.js" */
+/** @import { Line, Reason } from "./delivery.js" */
 /** @import { Intent } from "./intents.js" */
 /** @import { GameInfo, Piles } from "./piles.js" */
+/** @import { Shelf } from "./unsaved.js" */
+/**
+ * @typedef {object} Page
+ * @property {(message: Play | AskHint) => void} send
+ * @property {Line["ask"]} ask
+ * @property {Shelf} shelf
+ * @property {boolean} hints
+ * @property {() => void} onResign
+ */
 
 /** Milliseconds from one move to the next that is made unasked, so that the eye can follow. */
 const AUTO_BEAT = 130;
 /** Milliseconds after that in which a tap on its pile was still meant for it. */
 const REACTION = 250;
 
-export class Table {
+export class PlayArea {
   #life = new AbortController();
   #auto = new AutoPlay();
   #autoTimer = 0;
   #vacatedTimer = 0;
-  #ended = false;
   #playedAt = 0;
   #atRestBy = 0;
   #celebration = Promise.resolve();
@@ -40,17 +50,14 @@ export class Table {
   #view;
   #marks;
   #queue;
+  #unsaved;
   #hands;
   #pointer;
   #keyboard;
   #toolbar;
 
-  /**
-   * @param {HTMLElement} element
-   * @param {GameInfo} game
-   * @param {{ send: (message: Play | AskHint) => void, hints: boolean, onResign: () => void }} page
-   */
-  constructor(element, game, { send, hints, onResign }) {
+  /** @param {HTMLElement} element @param {GameInfo} game @param {Page} page */
+  constructor(element, game, { send, ask, shelf, hints, onResign }) {
     this.#element = element;
     this.#game = game;
     const dialog = optionsDialog(game, hints, () => this.#refresh());
@@ -70,12 +77,19 @@ export class Table {
     this.#root.append(dialog);
 
     this.#marks = new Marks(this.#view);
-    this.#queue = new MoveQueue(game, send, {
+    this.#unsaved = new UnsavedMoves(shelf, () => {
+      this.#toolbar.say(this.#unsaved.element.textContent);
+      this.#refresh();
+    });
+    this.#toolbar.messages.prepend(this.#unsaved.element);
+    /** @type {import("./queue.js").Listener} */
+    const listener = {
       played: (move, before) => this.#played(move, before),
       failed: (intent) => this.#failed(intent),
-      refused: (reason) => this.#toolbar.notify(sentence(reason)),
+      refused: (reason) => this.#refused(reason),
       changed: () => this.#render(),
-    });
+    };
+    this.#queue = new MoveQueue(game, { send, ask }, listener, shelf.read());
     this.#hands = new Hands(this.#view, this.#marks, this.#queue);
     this.#pointer = new Pointer(this.#view, this.#hands);
     const commands = { say: (/** @type {string} */ text) => this.#toolbar.say(text), hint, help: options };
@@ -91,18 +105,16 @@ export class Table {
   /** @param {Board | Moved | Hint | ServerError} message */
   receive(message) {
     const queue = this.#queue;
-    const { confirmed: before, prospects: earlier, seq } = queue;
-    if (message.type === "board") queue.onBoard(message);
-    else if (message.type === "moved") queue.onMoved(message);
-    else if (message.type === "error") queue.onError(message);
-    else this.#showHint(message);
+    const { confirmed: before, state: earlier, seq } = queue;
+    if (message.type === "hint") this.#showHint(message);
+    else queue.hear(message);
 
-    if (!earlier && queue.prospects) this.#begin();
+    if (!earlier && queue.state) this.#begin();
     if (message.type === "moved" && queue.seq > seq) {
       this.#auto.note(message.move, before, queue.confirmed);
       this.#toolbar.say(describeNews(this.#game, before, message.changed));
     }
-    if (queue.prospects?.cards === DECK_SIZE && earlier?.cards !== DECK_SIZE) this.#celebration = this.#celebrate();
+    if (queue.state?.cards === DECK_SIZE && earlier?.cards !== DECK_SIZE) this.#celebration = this.#celebrate();
   }
 
   disconnected() {
@@ -111,19 +123,16 @@ export class Table {
 
   /** @returns {Promise<void>} Resolves once a win has had its moment. */
   end() {
-    if (!this.#ended) {
-      this.#ended = true;
-      this.#queue.close();
-      this.#render();
-    }
+    this.#queue.close();
+    this.#render();
     return this.#celebration;
   }
 
   destroy() {
     this.#life.abort();
-    this.#ended = true;
     this.#hands.enabled = false;
     this.#queue.close();
+    this.#unsaved.close();
     this.#view.destroy();
     this.#root.remove();
   }
@@ -131,14 +140,17 @@ export class Table {
   #begin() {
     play("deal");
     this.#toolbar.say("The cards are dealt.");
-    if (this.#hands.inHand && !this.#queue.seq) this.#toolbar.notify("Choose a column for the card in the gold ring.");
+    if (this.#hands.inHand && !this.#queue.seq && this.#queue.settled)
+      this.#toolbar.notify("Choose a column for the card in the gold ring.");
     if (!document.activeElement?.matches("input, textarea, dialog *")) this.#keyboard.focus();
   }
 
   #render() {
-    const { prospects, shown } = this.#queue;
-    this.#hands.enabled = !this.#ended && prospects !== undefined && prospects.cards < DECK_SIZE;
-    if (prospects) this.#element.dataset.seq = String(prospects.seq);
+    const { state, shown, closed, unsaved } = this.#queue;
+    if (closed) this.#unsaved.close();
+    else this.#unsaved.update(unsaved);
+    this.#hands.enabled = !closed && state !== undefined && state.cards < DECK_SIZE;
+    if (state) this.#element.dataset.seq = String(state.seq);
     if (JSON.stringify(shown) !== JSON.stringify(this.#view.piles)) {
       this.#atRestBy = performance.now() + this.#view.show(shown, { animate: true });
     }
@@ -148,14 +160,14 @@ export class Table {
   /** Everything that follows from the cards and from what is held. */
   #refresh() {
     const { enabled } = this.#hands;
-    const { prospects, settled } = this.#queue;
+    const { state, settled } = this.#queue;
     this.#hands.refresh();
     this.#pointer.refresh();
     this.#keyboard.refresh();
     this.#marks.redraw();
-    this.#toolbar.update(enabled ? prospects : undefined, this.#game.waste === "waste");
+    this.#toolbar.update(enabled ? state : undefined, this.#game.waste === "waste", this.#unsaved.overdue);
     this.#view.root.classList.toggle("sd-playing", enabled);
-    this.#view.root.classList.toggle("sd-spent", prospects?.turnovers === 0);
+    this.#view.root.classList.toggle("sd-spent", state?.turnovers === 0);
     const automatic = this.#nextAutomatic() !== undefined;
     const wait = this.#playedAt + AUTO_BEAT - performance.now();
     if (automatic) this.#autoTimer ||= setTimeout(() => this.#playAutomatic(), wait);
@@ -163,9 +175,9 @@ export class Table {
   }
 
   #nextAutomatic() {
-    const { prospects, settled, confirmed } = this.#queue;
+    const { state, settled, confirmed } = this.#queue;
     const free = this.#hands.enabled && !this.#hands.held && settled;
-    return free && prospects ? this.#auto.next(confirmed, prospects) : undefined;
+    return free && state ? this.#auto.next(confirmed, state) : undefined;
   }
 
   #playAutomatic() {
@@ -201,6 +213,12 @@ export class Table {
       shake(view.spritesOf({ pile: intent.from, size: intent.size }));
     }
     play("refuse");
+  }
+
+  /** @param {Reason} reason */
+  #refused({ code, message }) {
+    const overtaken = "This game has changed somewhere else, so your unsaved moves were dropped.";
+    this.#toolbar.notify(code === "overtaken" ? overtaken : sentence(message));
   }
 
   /** @param {Hint} hint */
