@@ -33,6 +33,7 @@ export type ClientMessage =
   | Resign
   | AskHint
   | AskReplay
+  | AskSeal
   | AskRun
   | RaceGhost
   | AskChallenges
@@ -69,6 +70,7 @@ export type ServerMessage =
   | Board
   | Moved
   | Hint
+  | Seal
   | Replay
   | Run
   | Challenges
@@ -484,7 +486,24 @@ export interface AskReplay {
    * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
    */
   ref?: number;
+  code?: string;
+  game?: string;
+  day?: string;
   type: "replay";
+}
+/**
+ * Whether `replay` would be refused as `sealed`. Answered by `seal`.
+ */
+export interface AskSeal {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "seal";
+  /**
+   * Send the reply again whenever it changes, until `unwatch` or the next watched request of this type.
+   */
+  watch?: boolean;
   code?: string;
   game?: string;
   day?: string;
@@ -1269,6 +1288,11 @@ export interface Hint {
    */
   move?: string;
   reason: string;
+}
+export interface Seal {
+  ref?: number;
+  type: "seal";
+  sealed: boolean;
 }
 export interface Replay {
   ref?: number;

@@ -145,3 +145,63 @@ async def test_a_page_opened_while_storage_is_down_opens_by_itself(lite, page):
     await sees(page, "That did not work")
     line.refuse(None)
     await sees(page, "Leaderboards")
+
+
+async def test_a_race_that_started_without_me_says_so(lite, page):
+    bea, ann = await lite.guests("Bea", "Ann")
+    await gather_room(bea, ann, seed="friday")
+    await ann.ask("leave_room", keep_seat=True)
+    await become(lite, page, ann)
+    await expect(link(page, "Back to your room")).to_be_visible()
+    await bea.ask("start")
+    await link(page, "A race has started without you").click()
+    await Player(page).ready()
+
+
+async def test_a_tap_on_yesterdays_offer_starts_nothing(lite, page):
+    ann = await lite.guest()
+    line = await Line.of(page)
+    await become(lite, page, ann)
+    await expect(button(page, "Play the daily")).to_be_visible()
+    line.deaf = True
+    await lite.advance(DAY)
+    await button(page, "Play the daily").click()
+    await expect(page.get_by_text("That day is over, so nothing was started")).to_be_visible()
+    assert await daily_status(ann) == "new"
+
+
+async def test_resuming_yesterdays_attempt_never_begins_todays(lite, page):
+    ann = await lite.guest()
+    await lite.stock()
+    await lite.advance(DAY / 2 - 60)
+    await ann.ask("play_daily", game=GAME)
+    await lite.advance(120)
+    line = await Line.of(page)
+    await become(lite, page, ann, f"daily/{GAME}")
+    await expect(page.get_by_text("Yesterday’s attempt is under way")).to_be_visible()
+    line.deaf = True
+    await ann.ask("resign")
+    await button(page, "Resume").click()
+    await expect(page.get_by_text("nothing was started")).to_be_visible()
+    assert await daily_status(ann) == "new"
+
+
+async def test_sealed_things_are_no_links_and_open_by_themselves(lite, new_page):
+    ann = await lite.guest()
+    await play_daily(lite, ann, await lite.stock())
+    board, profile, calendar, replay = pages = [await new_page() for _ in range(4)]
+    paths = "leaderboard?board=fastest", f"p/{ann.id}", f"daily/{GAME}", f"daily/{GAME}/2027-03-10"
+    for page, path in zip(pages, paths, strict=True):
+        await page.goto(f"{lite.url}/{path}")
+    for page in board, profile:
+        await expect(page.get_by_role("img", name="sealed")).to_be_visible()
+        await expect(page.locator("a[href^=replay]")).to_have_count(0)
+    await button(calendar, "10 March 2027").click()
+    await expect(calendar.get_by_text("Practice and replays open when")).to_be_visible()
+    await sees(replay, "Still sealed")
+
+    await lite.advance(DAY)
+    for page in board, profile:
+        await expect(page.locator("a[href^=replay]")).to_have_count(1)
+    await expect(button(calendar, "Practise this deal")).to_be_visible()
+    await sees(replay, "Replay")

@@ -2,6 +2,7 @@
 
 from playwright.async_api import expect
 
+from samedeal.community import moderation
 from tests.browser.pages import become, button, confirm, give_name, link, play_daily, room_code, sees
 from tests.community.racing import beat
 from tests.support.wire import gather_room
@@ -126,3 +127,14 @@ async def test_a_daily_is_dated_by_its_day_and_a_time_without_a_win_says_what_it
     await link(page, "Leaders").click()
     await sees(page, "Leaderboards")
     await expect(page.locator("tbody .aside")).to_contain_text("last card up at")
+
+
+async def test_deleted_and_banned_players_are_not_links(lite, page):
+    ann, bea, cy = await lite.guests("Ann", "Bea", "Cy")
+    code = await beat(lite, ann, bea, cy)
+    await bea.send("delete_account")
+    await bea.expect("error", code="signed_out")
+    await lite.database.write(moderation.ban, "Cy")
+    await become(lite, page, ann, f"r/{code}?result")
+    await expect(page.locator("table.results bdi")).to_have_text(["Ann", "Deleted player", "Cy"])
+    await expect(page.locator("table.results .name a")).to_have_text(["Ann"])

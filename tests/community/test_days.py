@@ -32,6 +32,7 @@ async def test_a_daily_that_crosses_midnight_belongs_to_the_day_week_and_month_i
             "game": GAME,
             "players": 0,
             "status": "playing",
+            "began": "2027-01-31",
             "streak": {"current": 1, "best": 1},
         }
         await ann.play(*line)

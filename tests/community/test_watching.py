@@ -3,7 +3,7 @@ from samedeal.protocol.errors import Refused
 from samedeal.transport import topics, watchers
 from tests.community.racing import DAY, GAME, WIN, beat, race, visiting
 from tests.support.site import Site
-from tests.support.wire import gather_room
+from tests.support.wire import gather_room, start_race
 
 
 async def news(site, watcher, kind, seconds=1):
@@ -181,7 +181,9 @@ async def test_my_open_rooms_follow_a_seat_from_the_lobby_to_the_end(site):
     assert await phases_after(gather_room(bob, seed="friday", countdown=30)) == ["lobby"]
     assert await phases_after(bob.ask("start")) == ["countdown"]
     await news(site, phone, "open_rooms", 30)
-    assert phone.latest["open_rooms"]["rooms"][0]["phase"] == "racing"
+    await bob.expect("board")
+    await news(site, phone, "open_rooms")
+    assert [(room["phase"], room["absent"]) for room in phone.latest["open_rooms"]["rooms"]] == [("racing", False)]
     assert await phases_after(bob.ask("resign")) == []
 
 
@@ -235,3 +237,44 @@ async def test_a_crowd_on_one_type_of_page_is_served_in_turn_and_holds_up_no_oth
     assert len(await news(lite, ann, "groups")) == 1
     for fan in crowd:
         assert (await lite.until(fan, "dailies"))["day"] == "2027-03-11"
+
+
+async def test_everything_about_a_daily_hears_when_its_last_attempt_unseals_it(site):
+    ann, late = await site.guests("Ann", "Late")
+    await site.advance(DAY / 2 - 60)
+    line = await site.stock()
+    for player in ann, late:
+        await player.send("play_daily", game=GAME)
+        await player.expect("board")
+    await ann.play(*line)
+    code = (await ann.until_room(phase="finished"))["code"]
+    await site.advance(120)
+    by_day = await visiting(site)
+    await by_day.ask("seal", game=GAME, day="2027-03-10", watch=True)
+    await ann.ask("seal", code=code, watch=True)
+    await ann.ask("leaderboard", board="fastest", game=GAME, watch=True)
+    await ann.ask("calendar", game=GAME, watch=True)
+    await ann.ask("history", watch=True)
+
+    def seals():
+        rows = ann.latest["leaderboard"]["rows"][0], ann.latest["history"]["rows"][0]
+        told = (*rows, ann.latest["seal"], by_day.latest["seal"])
+        return {each.get("sealed", False) for each in told} | {not ann.latest["calendar"]["days"][0]["closed"]}
+
+    assert seals() == {True}
+    await after(site, ann, "seal", late.ask("resign"))
+    await by_day.catch_up()
+    assert seals() == {False}
+    assert (await by_day.refusal("seal", game=GAME, day="2027-03-09"))["code"] == "not_found"
+
+
+async def test_a_race_is_unsealed_as_it_closes_and_its_ghost_hears_of_challengers(site):
+    ann, bob = await site.guests("Ann", "Bob")
+    code = await start_race(ann, seed="friday")
+    assert (await bob.ask("seal", code=code, watch=True))["sealed"]
+    await ann.play("d")
+    assert not (await after(site, bob, "seal", ann.ask("resign")))["sealed"]
+    await ann.ask("challenges", watch=True)
+    await bob.ask("race_ghost", code=code, player=ann.id)
+    await site.until(bob, "board")
+    assert len((await after(site, ann, "challenges", bob.ask("resign")))["rows"]) == 1

@@ -11,6 +11,7 @@ from samedeal.community.cursors import read_cursor, write_cursor
 from samedeal.protocol.base import Player
 from samedeal.protocol.community import AskLeaderboard, BoardKind, BoardRow, Leaderboard, Period
 from samedeal.storage.community.boards import Listing, Place, View
+from samedeal.storage.races import seals
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,11 +63,13 @@ def read_page(connection: Connection, page: Page, today: date) -> Leaderboard:
         return reply
     found = view.after(Place(mark.score, mark.player_id), page.limit + 1)
     listings = [listing for listing in found if _is_shown(page, listing.score)]
+    sealed = seals.sealed_among(connection, [listing.code for listing in listings if listing.code])
     for listing in listings[: page.limit]:
         position = mark.position + 1
         mark = _Mark(listing.score, listing.player_id, mark.rank if listing.score == mark.score else position, position)
         player = Player(id=listing.player_id, name=listing.name, registered=listing.registered)
-        reply.rows.append(BoardRow(rank=mark.rank, player=player, **_figures(page.kind, listing)))
+        figures = _figures(page.kind, listing)
+        reply.rows.append(BoardRow(rank=mark.rank, player=player, sealed=listing.code in sealed or None, **figures))
     if len(listings) > page.limit:
         reply.next = write_cursor(view.name, *mark)
     return reply

@@ -11,10 +11,7 @@ from samedeal.protocol.rooms import Standing
 from samedeal.protocol.typed import Day, GameId, RoomCode
 
 
-class AskReplay(Request):
-    """A race by its `code`, or a closed daily by `game` and `day`. Answered by `replay`."""
-
-    type: Literal["replay"] = "replay"
+class RaceOrDaily(Request):
     code: RoomCode | None = None
     game: GameId | None = None
     day: Day | None = None
@@ -22,8 +19,25 @@ class AskReplay(Request):
     @model_validator(mode="after")
     def _names_a_race(self) -> Self:
         if self.code is None and (self.game is None or self.day is None):
-            raise ValueError("replay needs a code, or a game and a day")
+            raise ValueError("give a code, or a game and a day")
         return self
+
+
+class AskReplay(RaceOrDaily):
+    """A race by its `code`, or a closed daily by `game` and `day`. Answered by `replay`."""
+
+    type: Literal["replay"] = "replay"
+
+
+class AskSeal(RaceOrDaily, Watchable):
+    """Whether `replay` would be refused as `sealed`. Answered by `seal`."""
+
+    type: Literal["seal"] = "seal"
+
+
+class Seal(Reply):
+    type: Literal["seal"] = "seal"
+    sealed: bool
 
 
 class Runner(Standing):

@@ -6,9 +6,20 @@ from typing import Any, Literal, TypeAlias
 from sqlalchemy import BigInteger, Connection, Select, bindparam, func, select
 
 from samedeal.storage.schema.community import groups, members
-from samedeal.storage.schema.races import attempts, players, rooms
+from samedeal.storage.schema.races import attempts, players, rooms, rounds
 
-Subject = Literal["player", "any player", "group", "groups of", "room", "rooms of", "results in", "dailies in"]
+Subject = Literal[
+    "player",
+    "any player",
+    "group",
+    "groups of",
+    "room",
+    "rooms of",
+    "ghosts of",
+    "results in",
+    "dailies in",
+    "unsealed in",
+]
 Change: TypeAlias = tuple[Subject, int | str]
 """Such as `("group", 7)` or `("results in", "klondike-1")`."""
 ANY_PLAYER: Change = ("any player", True)
@@ -16,6 +27,7 @@ ANY_PLAYER: Change = ("any player", True)
 _SINCE = bindparam("since", type_=BigInteger)
 _GROUP_CHANGED, _ROOM_CHANGED = groups.c.changed_at > _SINCE, rooms.c.changed_at > _SINCE
 _ROOM_CLOSED = _ROOM_CHANGED & (rooms.c.closed_at > _SINCE)
+_original = attempts.alias("original")
 _KEYS: dict[Subject, Select[Any]] = {
     "player": select(players.c.id).where(players.c.changed_at > _SINCE),
     # Not EXISTS, for which PostgreSQL comes to prefer reading the whole table.
@@ -24,8 +36,12 @@ _KEYS: dict[Subject, Select[Any]] = {
     "groups of": select(members.c.player_id).where(members.c.group_id.in_(select(groups.c.id).where(_GROUP_CHANGED))),
     "room": select(rooms.c.code).where(_ROOM_CHANGED),
     "rooms of": select(attempts.c.player_id).where(attempts.c.room_id.in_(select(rooms.c.id).where(_ROOM_CHANGED))),
+    "ghosts of": select(_original.c.player_id)
+    .join_from(attempts, _original, _original.c.id == attempts.c.ghost_of)
+    .where(attempts.c.room_id.in_(select(rooms.c.id).where(_ROOM_CLOSED))),
     "results in": select(rooms.c.game).where(_ROOM_CLOSED).distinct(),
-    "dailies in": select(rooms.c.game).where(_ROOM_CLOSED, rooms.c.kind == "daily").distinct(),
+    "dailies in": select(rooms.c.game).where(_ROOM_CLOSED, rooms.c.day.is_not(None)).distinct(),
+    "unsealed in": select(rounds.c.game).where(rounds.c.unsealed_at > _SINCE),
 }
 
 

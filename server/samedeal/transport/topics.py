@@ -22,9 +22,13 @@ from samedeal.protocol.community import (
     OpenRooms,
     Profile,
 )
+from samedeal.protocol.errors import Refused
+from samedeal.protocol.replays import Challenges, Seal
 from samedeal.racing.catalogue import catalogue
+from samedeal.racing.replays import ghosts
+from samedeal.racing.rooms.state import find_room
 from samedeal.storage.changes import ANY_PLAYER, Change
-from samedeal.storage.races import open_seats
+from samedeal.storage.races import open_seats, rounds
 
 R = TypeVar("R", bound=Reply, covariant=True)
 
@@ -69,7 +73,7 @@ class BoardPage(Topic[Leaderboard]):
     page: leaderboards.Page
 
     def read(self, connection: Connection, at: Moment) -> Reading[Leaderboard]:
-        rests_on: set[Change] = {ANY_PLAYER, ("results in", self.page.game)}
+        rests_on: set[Change] = {ANY_PLAYER, ("results in", self.page.game), ("unsealed in", self.page.game)}
         if self.page.group is not None:
             groups.check_member(connection, self.page.group, self.asker)
             rests_on.add(("group", self.page.group))
@@ -93,7 +97,7 @@ class MonthOfDailies(Topic[Calendar]):
 
     def read(self, connection: Connection, at: Moment) -> Reading[Calendar]:
         reply = dailies.calendar(connection, self.asker, self.game, self.month or at.today, at.today)
-        return Reading(reply, {("dailies in", self.game), *_doings_of(self.asker)})
+        return Reading(reply, {("dailies in", self.game), ("unsealed in", self.game), *_doings_of(self.asker)})
 
 
 @dataclass(frozen=True)
@@ -112,8 +116,48 @@ class HistoryPage(Topic[History]):
 
     def read(self, connection: Connection, at: Moment) -> Reading[History]:
         reply = profiles.history_page(connection, self.player_id, self.asker, self.cursor, self.limit)
-        boards: set[Change] = {("dailies in", row.game) for row in reply.rows if row.kind == "daily"}
-        return Reading(reply, boards | _doings_of(self.player_id))
+        rests_on = _doings_of(self.player_id)
+        for row in reply.rows:
+            if row.sealed:  # its place on the day's board can still change too
+                rests_on |= {("dailies in", row.game), ("unsealed in", row.game)}
+        return Reading(reply, rests_on)
+
+
+@dataclass(frozen=True)
+class SealOnRace(Topic[Seal]):
+    code: str
+
+    def read(self, connection: Connection, at: Moment) -> Reading[Seal]:
+        room = find_room(connection, self.code, or_public=True)
+        reply = Seal(sealed=rounds.keeps_sealed(connection, room))
+        return Reading(reply, {("room", room.code), ("unsealed in", room.game)})
+
+
+@dataclass(frozen=True)
+class SealOnDaily(Topic[Seal]):
+    game: str
+    day: date
+
+    def read(self, connection: Connection, at: Moment) -> Reading[Seal]:
+        daily = rounds.daily(connection, self.game, self.day)
+        if daily is None:
+            raise Refused("not_found", f"nobody has played a daily of {self.game} on {self.day}")
+        return Reading(Seal(sealed=daily.unsealed_at is None), {("unsealed in", self.game)})
+
+
+@dataclass(frozen=True)
+class GhostRaces(Topic[Challenges]):
+    runner_id: int
+    code: str | None
+    """None for those against any of the runner's runs."""
+
+    def read(self, connection: Connection, at: Moment) -> Reading[Challenges]:
+        if self.code is None:
+            reply = ghosts.challenges_to_player(connection, self.runner_id)
+        else:
+            reply = ghosts.challenges_to_run(connection, self.code, self.runner_id)
+        names: set[Change] = {("player", row.challenger.player.id) for row in reply.rows}
+        return Reading(reply, {("ghosts of", self.runner_id), ("player", self.runner_id), *names})
 
 
 @dataclass(frozen=True)

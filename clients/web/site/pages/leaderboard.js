@@ -34,7 +34,7 @@ const NOTES = {
   daily: "Winners come first, by time. Everyone else follows, by cards up and then by when the last of them went up.",
   rating: "Ratings come from ranked races between people. A question mark means fewer than five of them so far.",
   wins: `A win is a deal played out, whatever the place in its race. ${COUNTED}`,
-  fastest: `Each player’s quickest win. ${COUNTED} A lock marks a daily whose replay is still sealed.`,
+  fastest: `Each player’s quickest win. ${COUNTED} A time leads to its replay, unless that is a daily’s and still sealed.`,
 };
 const ALLOWANCE = [
   "This board counts up to 10 wins a week in races with any one rival, and all newcomers together are one rival, so 12 wins over 12 new friends show as 10.",

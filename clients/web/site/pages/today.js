@@ -1,5 +1,6 @@
 // Today's daily, wherever it is offered.
 import { serverNow } from "../core/clock.js";
+import { Refusal } from "../core/connection.js";
 import { every, h, setText } from "../core/dom.js";
 import { follow } from "../core/follow.js";
 import { clockTime, count, dayName, ordinal, outcome } from "../core/format.js";
@@ -41,7 +42,10 @@ export async function playDaily({ game, status, began, day, overnight }) {
       form(done, h("p", words), h("div.row.end", button("Not now", cancel), h("button.button.primary", "Start"))),
     );
   }
-  await enter({ type: "play_daily", game, day: began ?? day });
+  await enter({ type: "play_daily", game, day: began ?? day }).catch((refusal) => {
+    if (refusal.code !== "wrong_phase") throw refusal;
+    throw new Refusal("wrong_phase", "that day is over, so nothing was started");
+  });
 }
 
 /** @param {Offer} offer */

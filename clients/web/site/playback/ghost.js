@@ -1,6 +1,6 @@
 // "Beat my run": the challenge, and how others have fared.
-import { ask } from "../core/connection.js";
-import { h } from "../core/dom.js";
+import { fill, h, region } from "../core/dom.js";
+import { follow } from "../core/follow.js";
 import { count, raceTime } from "../core/format.js";
 import { gameInfo, isMe, session } from "../core/session.js";
 import { enter } from "../room/enter.js";
@@ -10,22 +10,39 @@ import { nameForm } from "../ui/identify.js";
 import { playerName } from "../ui/names.js";
 import { shareBox } from "../ui/share.js";
 import { challengeList } from "./challenges.js";
+import { onceUnsealed } from "./sealed.js";
 
-/** @import { Standing } from "../../protocol.js" */
+/** @import { Challenge, Challenges, Standing } from "../../protocol.js" */
 
 /** @param {import("../core/router.js").Visit} visit */
-export async function page({ params }) {
+async function ghostPage({ params, signal }) {
   const ghost = { code: params.code, player: Number(params.player) || 0 };
-  const { game = "", run, rows } = await ask({ type: "challenges", ...ghost });
-  const { player, won, time, cards } = /** @type {Standing} */ (run);
+  const mine = isMe({ id: ghost.player });
+  const [heading, facts, tried] = [h("span"), h("span"), h("div.contents")];
+  const drawTried = region(
+    tried,
+    (/** @type {Challenge[]} */ rows) => rows.length > 0 && [h("h2", "Who has tried"), challengeList(rows)],
+  );
+
+  /** @param {Challenges} challenges */
+  function draw({ game = "", run, rows }) {
+    const { player, won, time, cards } = /** @type {Standing} */ (run);
+    fill(heading, mine ? "Your ghost" : ["Can you beat ", playerName(player), "?"]);
+    fill(facts, `${gameInfo(game).name} · ${won ? `won in ${raceTime(time)}` : `${count(cards, "card")} up`}`);
+    drawTried(rows);
+  }
+
+  await follow({ type: "challenges", ...ghost }, draw, signal);
   const race = () => enter({ type: "race_ghost", ...ghost });
   const verb = "Race the ghost";
   return doorway(
-    isMe(player) ? "Your ghost" : ["Can you beat ", playerName(player), "?"],
-    `${gameInfo(game).name} · ${won ? `won in ${raceTime(time)}` : `${count(cards, "card")} up`}`,
+    heading,
+    facts,
     h("p.aside", "You get the same deal, and the ghost of that run plays beside you at its own pace. It is unranked."),
     session.player ? form(race, h("button.button.primary.large", verb)) : nameForm(verb, race),
-    isMe(player) && shareBox(`ghost/${ghost.code}/${ghost.player}`, "Link to your ghost"),
-    rows.length > 0 && [h("h2", "Who has tried"), challengeList(rows)],
+    mine && shareBox(`ghost/${ghost.code}/${ghost.player}`, "Link to your ghost"),
+    tried,
   );
 }
+
+export const page = onceUnsealed(ghostPage);

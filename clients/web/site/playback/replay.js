@@ -13,6 +13,7 @@ import { explain, notice } from "../ui/states.js";
 import { toast } from "../ui/toast.js";
 import { Reel } from "./reel.js";
 import { screen } from "./screen.js";
+import { onceUnsealed } from "./sealed.js";
 import { Transport } from "./transport.js";
 
 /** @import { Runner } from "../../protocol.js" */
@@ -67,14 +68,14 @@ function about({ code, player, moves }) {
 }
 
 /** @param {import("../core/router.js").Visit} visit */
-export async function page({ params: { code, game: dailyGame, day: dailyDay }, query, signal }) {
+async function replayPage({ params: { code, game: dailyGame, day: dailyDay }, query, signal }) {
   const { game, day, started_at, runners } = await ask({ type: "replay", code, game: dailyGame, day: dailyDay });
   if (runners.length === 0)
     return notice(
       "calendar",
       "Nothing to replay",
-      "Nobody played this deal.",
-      h("a.button", { href: `daily/${game}` }, "Calendar"),
+      "Nobody has a result on this deal.",
+      day ? h("a.button", { href: `daily/${game}` }, "Calendar") : h("a.button", { href: "./" }, "Home"),
     );
   const chosen = opening(runners, query);
   const reels = await Promise.all(chosen.map(reelOf));
@@ -129,7 +130,7 @@ export async function page({ params: { code, game: dailyGame, day: dailyDay }, q
   else if (!matchMedia("(prefers-reduced-motion: reduce)").matches) transport.play();
   const top = h(
     "div",
-    h("p.eyebrow", `${gameInfo(game).name} · ${day ? `Daily of ${dayName(day)}` : dateOf(started_at)}`),
+    h("p.eyebrow", `${gameInfo(game).name} · ${day ? `The daily deal of ${dayName(day)}` : dateOf(started_at)}`),
     h("h1", "Replay"),
   );
   return h(
@@ -150,3 +151,5 @@ export async function page({ params: { code, game: dailyGame, day: dailyDay }, q
     ),
   );
 }
+
+export const page = onceUnsealed(replayPage);

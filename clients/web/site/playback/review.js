@@ -13,6 +13,7 @@ import { playerName } from "../ui/names.js";
 import { explain, shuffle } from "../ui/states.js";
 import { inWords, Reel } from "./reel.js";
 import { screen } from "./screen.js";
+import { onceUnsealed } from "./sealed.js";
 import { Transport } from "./transport.js";
 
 /** @import { GameInfo, Parting, Review, Run } from "../../protocol.js" */
@@ -110,7 +111,7 @@ function conclusion(review, mine, table) {
 }
 
 /** @param {import("../core/router.js").Visit} visit */
-export async function page({ params: { code }, signal }) {
+async function reviewPage({ params: { code }, signal }) {
   if (!session.player) return doorway("Sign in", "A review is of your own attempt.", signInForm(refresh));
   const [{ game }, run] = await Promise.all([
     ask({ type: "replay", code }),
@@ -157,3 +158,5 @@ export async function page({ params: { code }, signal }) {
     h("div.review", h("div.stack", verdict, parted), table.element),
   );
 }
+
+export const page = onceUnsealed(reviewPage);

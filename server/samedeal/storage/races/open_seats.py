@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, select, true
+from sqlalchemy import Connection, bindparam, select
 
 from samedeal.protocol.rooms import RoomKind
 from samedeal.storage import rows
@@ -18,7 +18,7 @@ class OpenSeat(NamedTuple):
 
 
 _OF_PLAYER = (
-    select(*rooms.c["code", "kind", "game", "starts_at"], true().label("dealt"))
+    select(*rooms.c["code", "kind", "game", "starts_at"], attempts.c.dealt)
     .join_from(attempts, rooms, attempts.c.room_id == rooms.c.id)
     .where(attempts.c.player_id == bindparam("player_id"), attempts.c.closed_at.is_(None), attempts.c.ending.is_(None))
     .order_by(rooms.c.starts_at.is_(None), attempts.c.id.desc())

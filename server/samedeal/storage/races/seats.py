@@ -36,7 +36,7 @@ class Sitter:
         if self.bot:
             number = f" {self.stand_in}" if self.stand_in != 1 else ""
             return Player(id=self.public_id, name=f"{self.bot.title()} bot{number}", kind="bot")
-        person = Player(id=self.public_id, name=self.name or "", registered=self.registered)
+        person = Player(id=self.public_id, name=self.name or "", registered=self.registered, gone=self.gone or None)
         person.kind = "human" if self.player_id else "ghost"
         return person
 

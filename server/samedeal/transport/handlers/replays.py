@@ -8,16 +8,19 @@ from samedeal.protocol.replays import (
     AskReplay,
     AskReview,
     AskRun,
+    AskSeal,
     Challenges,
     PlayOn,
     RaceGhost,
     Replay,
     Review,
     Run,
+    Seal,
 )
 from samedeal.racing.replays import finished, ghosts, races
 from samedeal.racing.replays.footage import footage_of
 from samedeal.storage.races.entry import timed_moves
+from samedeal.transport import topics
 from samedeal.transport.session import Session
 
 
@@ -27,6 +30,13 @@ async def replay(session: Session, request: AskReplay) -> Replay:
         daily, runs = await database.read(finished.daily_runs, request.game, request.day, asker)
         return await asyncio.to_thread(races.of_round, daily, runs)
     return await asyncio.to_thread(races.of_race, await database.read(finished.race_runs, request.code or ""))
+
+
+async def seal(session: Session, request: AskSeal) -> Seal:
+    watchers = session.services.watchers
+    if request.game and request.day:
+        return await watchers.answer(session, request, topics.SealOnDaily(None, request.game, request.day))
+    return await watchers.answer(session, request, topics.SealOnRace(None, request.code or ""))
 
 
 async def run(session: Session, request: AskRun) -> Run:
@@ -48,12 +58,13 @@ async def play_on(session: Session, request: PlayOn) -> None:
 
 
 async def challenges(session: Session, request: AskChallenges) -> Challenges:
-    database = session.services.database
     if request.code is None:
-        return await database.read(ghosts.challenges_to_player, session.player.id)
-    if request.player is None:
+        topic = topics.GhostRaces(session.player.id, session.player.id, None)
+    elif request.player is not None:
+        topic = topics.GhostRaces(None, request.player, request.code)
+    else:
         raise Refused("bad_message", "challenges needs the player whose run it is")
-    return await database.read(ghosts.challenges_to_run, request.code, request.player)
+    return await session.services.watchers.answer(session, request, topic)
 
 
 async def review(session: Session, request: AskReview) -> Review:
