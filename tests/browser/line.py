@@ -27,6 +27,10 @@ class Line:
         """The next such request is carried out, and the line drops before any of its answer is heard."""
         self._lose, self._stay_down = kind, stay_down
 
+    def die_silently(self):
+        """Nothing more is heard on this socket, and nothing closes it."""
+        self._lost_ref = -1
+
     def refuse(self, kind):
         """Such requests find the server's storage down, until this is called with None."""
         self._refuse = kind

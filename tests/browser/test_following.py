@@ -205,3 +205,28 @@ async def test_sealed_things_are_no_links_and_open_by_themselves(lite, new_page)
         await expect(page.locator("a[href^=replay]")).to_have_count(1)
     await expect(button(calendar, "Practise this deal")).to_be_visible()
     await sees(replay, "Replay")
+
+
+async def test_resume_that_turns_into_play_asks_before_starting_the_clock(lite, page):
+    ann = await lite.guest()
+    await lite.advance(DAY / 2 - 60)
+    await lite.stock()
+    await ann.ask("play_daily", game=GAME)
+    await lite.advance(120)
+    await become(lite, page, ann)
+    await expect(button(page, "Resume the daily")).to_be_visible()
+    await ann.ask("resign")
+    await button(page, "Play the daily").click()
+    await confirm(page, "Not now")
+    assert await daily_status(ann) == "new"
+
+
+async def test_a_phone_that_wakes_on_a_dead_line_catches_up(lite, page):
+    ann = await lite.guest()
+    line = await Line.of(page)
+    await become(lite, page, ann, "daily")
+    await expect(page.get_by_text("Wednesday 10 March")).to_be_visible()
+    line.die_silently()
+    await lite.advance(DAY)
+    await page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    await expect(page.get_by_text("Thursday 11 March")).to_be_visible()

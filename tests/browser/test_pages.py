@@ -138,3 +138,14 @@ async def test_deleted_and_banned_players_are_not_links(lite, page):
     await become(lite, page, ann, f"r/{code}?result")
     await expect(page.locator("table.results bdi")).to_have_text(["Ann", "Deleted player", "Cy"])
     await expect(page.locator("table.results .name a")).to_have_text(["Ann"])
+
+
+async def test_a_guest_who_signs_in_sees_the_other_account(lite, page):
+    ann, bea = await lite.guests("Ann", "Bea")
+    await bea.ask("set_password", password="three of clubs")
+    await become(lite, page, ann, "account")
+    await button(page, "Sign in").click()
+    await page.get_by_role("dialog").get_by_label("Name").fill("Bea")
+    await page.get_by_role("dialog").get_by_label("Password").fill("three of clubs")
+    await confirm(page, "Sign in")
+    await expect(page.locator(".heading")).to_contain_text("Signed in as Bea")

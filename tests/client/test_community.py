@@ -75,10 +75,17 @@ async def test_an_account_from_registering_to_deleting(relay, connect):
     assert not (await laptop.hello("Annie")).registered
 
 
+async def test_open_rooms(connect):
+    ann = await connect("Ann")
+    room = await ann.create_room("klondike-1")
+    assert [(each.code, each.phase) for each in await ann.open_rooms()] == [(room.code, "lobby")]
+
+
 async def test_groups(connect):
     ann = await connect("Ann")
     group = await ann.create_group("Tuesdays")
     bob = await connect("Bob", ann.link(f"g/{group.invite}"))
+    assert (await bob.peek_group()).name == "Tuesdays"
     assert (await bob.join_group()).size == (await ann.group(group.id)).size == 2
     assert (await bob.leaderboard("wins", "klondike-1", group=group.id)).group == group.id
     await ann.remove_member(group.id, bob.player.id)

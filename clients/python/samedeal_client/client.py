@@ -214,6 +214,10 @@ class Client:
     async def peek_room(self, code: str | None = None) -> rooms.Invitation:
         return await self._line.ask(compose(rooms.PeekRoom, code=code or self.address.room), rooms.Invitation)
 
+    async def open_rooms(self) -> list[community.OpenRoom]:
+        """The lobbies and races in which the player has a seat to go back to."""
+        return (await self._line.ask(community.AskOpenRooms(), community.OpenRooms)).rooms
+
     async def quick_match(self, game: str, *, waiting: Callable[[Matching], object] | None = None) -> Room:
         """Wait for strangers, calling `waiting` with the news. Cancelling the call leaves the queue."""
         request, before = compose(rooms.QuickMatch, game=game), self._state.room
@@ -453,6 +457,10 @@ class Client:
 
     async def create_group(self, name: str) -> Group:
         return await self._line.ask_once(compose(community.CreateGroup, name=name), Group)
+
+    async def peek_group(self, invite: str | None = None) -> community.GroupInvitation:
+        request = compose(community.PeekGroup, invite=invite or self.address.invite)
+        return await self._line.ask(request, community.GroupInvitation)
 
     async def join_group(self, invite: str | None = None) -> Group:
         """By invitation or link; by default, the link that the client was given."""

@@ -1,6 +1,5 @@
 """What has changed lately, as any process can find it out from the times that rows are stamped with."""
 
-from collections.abc import Collection
 from typing import Any, Literal, TypeAlias
 
 from sqlalchemy import BigInteger, Connection, Select, bindparam, func, select
@@ -45,5 +44,5 @@ _KEYS: dict[Subject, Select[Any]] = {
 }
 
 
-def since(connection: Connection, instant: int, subjects: Collection[Subject]) -> set[Change]:
-    return {(subject, key) for subject in subjects for key in connection.scalars(_KEYS[subject], {"since": instant})}
+def since(connection: Connection, instant: int) -> set[Change]:
+    return {(subject, key) for subject, keys in _KEYS.items() for key in connection.scalars(keys, {"since": instant})}

@@ -20,7 +20,7 @@ READS_PER_SWEEP = 40
 """For each type of request. A crowd on different pages makes their updates slower, never moves or other pages."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class _Watch:
     member: Member
     request: str
@@ -47,8 +47,8 @@ class Watchers:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._watches: defaultdict[str, dict[Member, _Watch]] = defaultdict(dict)
-        self._stale: defaultdict[str, dict[Topic[Reply], None]] = defaultdict(dict)
-        """In the order in which they are to be read."""
+        self._stale: defaultdict[str, dict[Topic[Reply], set[_Watch]]] = defaultdict(dict)
+        """Who waits for each topic, in the order in which the topics are to be read."""
         self._looked_at = database.clock.now()
         self.reads = 0
 
@@ -67,30 +67,19 @@ class Watchers:
                 watches.pop(member, None)
 
     async def sweep(self) -> None:
-        now = self._database.clock.now()
-        audiences = {request: self._audiences(request) for request in self._watches}
+        now, since = self._database.clock.now(), self._looked_at - COMMIT_LAG
         watches = [watch for each in self._watches.values() for watch in each.values()]
-        subjects = {subject for watch in watches for subject, _ in watch.rests_on}
-        since = self._looked_at - COMMIT_LAG
-        changed = await self._database.read(changes.since, since, subjects) if subjects else set()
+        changed = await self._database.read(changes.since, since) if watches else set()
         self._looked_at = now
         for watch in watches:
-            if now >= watch.expires_at or not changed.isdisjoint(watch.rests_on):
-                self._stale[watch.request].setdefault(watch.topic)
-        for request, audience in audiences.items():
-            stale = self._stale[request] = {topic: None for topic in self._stale[request] if topic in audience}
+            if not self._is_current(watch):
+                self._drop(watch)
+            elif now >= watch.expires_at or not changed.isdisjoint(watch.rests_on):
+                self._stale[watch.request].setdefault(watch.topic, set()).add(watch)
+        for stale in self._stale.values():
             for topic in list(islice(stale, READS_PER_SWEEP)):
-                del stale[topic]
-                await tolerate(self._refresh(topic, audience[topic]))
-
-    def _audiences(self, request: str) -> dict[Topic[Reply], list[_Watch]]:
-        audiences = defaultdict(list)
-        for watch in list(self._watches[request].values()):
-            if watch.is_abandoned:
-                self.forget(watch.member, request)
-            else:
-                audiences[watch.topic].append(watch)
-        return audiences
+                if audience := list(filter(self._is_current, stale.pop(topic))):
+                    await tolerate(self._refresh(topic, audience))
 
     async def _refresh(self, topic: Topic[Reply], audience: list[_Watch]) -> None:
         at = Moment.on(self._database.clock)
@@ -110,9 +99,13 @@ class Watchers:
     def _is_current(self, watch: _Watch) -> bool:
         return self._watches[watch.request].get(watch.member) is watch and not watch.is_abandoned
 
+    def _drop(self, watch: _Watch) -> None:
+        if self._watches[watch.request].get(watch.member) is watch:
+            del self._watches[watch.request][watch.member]
+
     def _refuse(self, watch: _Watch, refusal: Refused) -> None:
         if refusal.code == "unavailable":
             watch.expires_at = 0  # so that the next sweep tries again
         else:
-            self.forget(watch.member, watch.request)
+            self._drop(watch)
             watch.member.send(Unwatched(request=watch.request, code=refusal.code, message=refusal.message).encode())

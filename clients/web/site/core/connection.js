@@ -17,6 +17,8 @@ const QUIET = 15_000;
 const PATIENCE = 12_000;
 /** The first player of a daily may wait for its deal to be found, and every later request waits behind that one. */
 const PATIENCE_WHILE_DEALING = 60_000;
+/** A line seldom outlives a sleep, and until it is given up the page shows what was true before. */
+const PATIENCE_ON_WAKING = 5_000;
 const FIRST_RETRY = 500;
 const SLOWEST_RETRY = 8_000;
 
@@ -97,7 +99,13 @@ function hangUp() {
 
 function wake() {
   if (!socket) open();
-  else if (up) tell({ type: "ping" });
+  else if (up) doubtLine();
+}
+
+function doubtLine() {
+  const idle = pending.size === 0;
+  tell({ type: "ping" });
+  if (idle) unansweredSince = Math.min(unansweredSince, performance.now() - (PATIENCE - PATIENCE_ON_WAKING));
 }
 
 function checkLine() {

@@ -12,33 +12,36 @@ import { dialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 
 /**
- * A daily as it is shown: with its day, and whether that day began while the page was open.
- * @typedef {import("../../protocol.js").Daily & { day: string, overnight: boolean }} Offer
+ * A daily as it is shown: with its day, and whether the page was already offering to play it when it opened.
+ * @typedef {import("../../protocol.js").Daily & { day: string, foreseen: boolean }} Offer
  */
 
 /** Draws today's dailies whenever they change. Resolves with a clock that counts down to the next ones.
  * @param {(offers: Offer[]) => void} draw @param {AbortSignal} signal */
 export async function followDailies(draw, signal, { optional = false } = {}) {
-  let openedOn = "";
+  /** By game, the day that could be played when the page opened. @type {Map<string, string>} */
+  const firstOffered = new Map();
+  let opening = true;
   let nextAt = 0;
   /** @param {import("../../protocol.js").Dailies} dailies */
   function hear({ day, next_at, games }) {
-    openedOn ||= day;
+    for (const { game, status } of opening ? games : []) if (status === "new") firstOffered.set(game, day);
     nextAt = next_at;
-    draw(games.map((daily) => ({ ...daily, day, overnight: day !== openedOn })));
+    draw(games.map((daily) => ({ ...daily, day, foreseen: firstOffered.get(daily.game) === day })));
   }
   await follow({ type: "dailies" }, hear, signal, { optional });
+  opening = false;
   const left = h("b");
   every(250, () => setText(left, clockTime(nextAt - serverNow())), signal);
   return h("div.clock", { role: "timer" }, left, " ", h("span", "until the next"));
 }
 
 /** Begins or resumes the attempt that was shown, and never another day's. @param {Offer} offer */
-export async function playDaily({ game, status, began, day, overnight }) {
-  // A phone that wakes redraws the page just as a finger comes down on what it said last night.
-  if (status === "new" && overnight) {
+export async function playDaily({ game, status, began, day, foreseen }) {
+  // A button can turn into this one just as a finger comes down on it, as when a phone wakes after midnight.
+  if (status === "new" && !foreseen) {
     const words = `This starts your one try at the daily of ${dayName(day)}, with 30 minutes on the clock.`;
-    await dialog("A new day has begun", (done, cancel) =>
+    await dialog("Start today’s daily?", (done, cancel) =>
       form(done, h("p", words), h("div.row.end", button("Not now", cancel), h("button.button.primary", "Start"))),
     );
   }

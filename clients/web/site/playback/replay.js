@@ -1,5 +1,5 @@
 // Two runs side by side on one clock, under everyone's progress.
-import { ask } from "../core/connection.js";
+import { insist } from "../core/connection.js";
 import { fill, h } from "../core/dom.js";
 import { clockTime, dateOf, dayName, ordinal, outcome } from "../core/format.js";
 import { here, note, withQuery } from "../core/router.js";
@@ -29,7 +29,7 @@ function opening(runners, query) {
 }
 
 /** @param {Runner} runner */
-const reelOf = async ({ code, player }) => new Reel(await ask({ type: "run", code, player: player.id }));
+const reelOf = async ({ code, player }) => new Reel(await insist({ type: "run", code, player: player.id }));
 
 /** @param {Runner[]} runners @param {Runner[]} chosen @param {number} duration */
 function progressChart(runners, chosen, duration) {
@@ -69,7 +69,7 @@ function about({ code, player, moves }) {
 
 /** @param {import("../core/router.js").Visit} visit */
 async function replayPage({ params: { code, game: dailyGame, day: dailyDay }, query, signal }) {
-  const { game, day, started_at, runners } = await ask({ type: "replay", code, game: dailyGame, day: dailyDay });
+  const { game, day, started_at, runners } = await insist({ type: "replay", code, game: dailyGame, day: dailyDay });
   if (runners.length === 0)
     return notice(
       "calendar",

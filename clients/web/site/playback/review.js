@@ -1,5 +1,5 @@
 // Where my attempt was lost, and what would have won.
-import { ask, Refusal } from "../core/connection.js";
+import { insist, Refusal } from "../core/connection.js";
 import { fill, h } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { refresh, withQuery } from "../core/router.js";
@@ -114,8 +114,8 @@ function conclusion(review, mine, table) {
 async function reviewPage({ params: { code }, signal }) {
   if (!session.player) return doorway("Sign in", "A review is of your own attempt.", signInForm(refresh));
   const [{ game }, run] = await Promise.all([
-    ask({ type: "replay", code }),
-    ask({ type: "run", code, player: session.player.id }),
+    insist({ type: "replay", code }),
+    insist({ type: "run", code, player: session.player.id }),
   ]);
   signal.throwIfAborted();
   const mine = Reel.paced(run, PACE);
@@ -147,7 +147,7 @@ async function reviewPage({ params: { code }, signal }) {
   on("review", hear, undecided);
   on("error", ({ ref, code, message }) => ref === undefined && giveUp(new Refusal(code, message)), undecided);
   on("up", refresh, undecided);
-  ask({ type: "review", code }).catch(giveUp);
+  insist({ type: "review", code }).catch(giveUp);
   return h(
     "div.page.broad",
     h(
