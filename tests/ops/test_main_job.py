@@ -146,6 +146,7 @@ class Tour:
     async def afterwards(self, ann, bob, code):
         assert (await self.ask(ann, "rematch", "room"))["round"] == 2
         await self.ask(ann, "leave_room", "done")
+        assert not (await self.ask(bob, "seal", "seal", code=code))["sealed"]
         await self.ask(bob, "replay", "replay", code=code)
         await self.ask(bob, "run", "run", code=code, player=ann.id)
         await self.tell(ann, "review", "review", {"finding": "won"}, code=code)
