@@ -4,9 +4,11 @@ import asyncio
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from contextvars import ContextVar
+from dataclasses import dataclass
 from typing import Concatenate, Literal, ParamSpec, TypeVar
 
-from sqlalchemy import Connection, Table
+from sqlalchemy import Connection, Engine, Table, event
 from sqlalchemy.dialects import postgresql, sqlite
 
 from samedeal.clock import Clock
@@ -14,7 +16,7 @@ from samedeal.protocol.errors import Refused
 
 P = ParamSpec("P")
 T = TypeVar("T")
-Lane = Literal["read", "write", "urgent"]
+Lane = Literal["read", "heavy", "write", "urgent"]
 log = logging.getLogger(__name__)
 
 
@@ -26,6 +28,21 @@ class Unusable(Exception):
     """The database answers, but this process must leave it alone."""
 
 
+@dataclass(slots=True)
+class Meter:
+    statements: int = 0
+
+
+METER: ContextVar[Meter | None] = ContextVar("meter", default=None)
+"""A task that sets it learns how much it has asked of the database."""
+
+
+@event.listens_for(Engine, "before_cursor_execute")
+def _count_statement(connection: Connection, *_: object) -> None:
+    if meter := connection.info.get("meter"):
+        meter.statements += 1
+
+
 class Database(ABC):
     """While the database is down, full or locked, every transaction is refused as `unavailable`."""
 
@@ -33,12 +50,24 @@ class Database(ABC):
         self.clock = clock
         # Writes wait here rather than in the driver, so that moves never queue behind a crowd of them.
         self._writers = asyncio.Semaphore(writers)
+        self._heavy = asyncio.Lock()
         self.under_way = 0
         """How many transactions have begun and not yet ended."""
 
     async def read(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run `query(connection, ...)` on one snapshot."""
         return await self._try("read", lambda connection: query(connection, *args, **kwargs))
+
+    async def read_heavily(
+        self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """The same for whole runs. These take turns on a connection of their own, so no other read waits for them."""
+        async with self._heavy:
+            reading = asyncio.create_task(self._try("heavy", lambda connection: query(connection, *args, **kwargs)))
+            try:
+                return await asyncio.shield(reading)
+            finally:  # an asker who has gone gives up their turn, but cutting a query short would cost the connection
+                await asyncio.wait([reading])
 
     async def write(self, change: Callable[Concatenate[Connection, int, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run `change(connection, now, ...)` and commit, or roll back if it raises."""
@@ -55,9 +84,14 @@ class Database(ABC):
         return await self._try("urgent", change)
 
     async def _try(self, lane: Lane, work: Callable[[Connection], T]) -> T:
+        def metered(connection: Connection) -> T:
+            connection.info["meter"] = meter
+            return work(connection)
+
+        meter = METER.get()
         self.under_way += 1
         try:
-            return await self._run(lane, work)
+            return await self._run(lane, metered)
         except Outage as outage:
             log.warning("database unavailable", extra={"cause": str(outage)})
             raise Refused("unavailable", "the server cannot reach its storage just now: try again shortly") from outage

@@ -16,7 +16,7 @@ from samedeal.storage.drivers.locks import Lock
 from samedeal.storage.schema.migrate import upgrade
 
 CONNECTIONS = 4
-"""For reading, and as many for writing. The journal has one more."""
+"""For reading, and as many for writing. The journal and heavy reads have one more each."""
 ANSWER_SECONDS = 10
 """A database that is silent for this long is taken to be down."""
 FROZEN_SECONDS = 4
@@ -30,6 +30,7 @@ _END_FROZEN = text(
 )
 _LANES: dict[Lane, tuple[str, int]] = {
     "read": ("REPEATABLE READ", CONNECTIONS),
+    "heavy": ("REPEATABLE READ", 1),
     "write": ("READ COMMITTED", CONNECTIONS),
     "urgent": ("AUTOCOMMIT", 1),
 }

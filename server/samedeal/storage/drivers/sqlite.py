@@ -13,12 +13,15 @@ from samedeal.clock import Clock
 from samedeal.storage.database import Database, Lane, Outage, T
 from samedeal.storage.schema.migrate import upgrade
 
-READERS = 3
+READERS = 4
+"""Heavy reads take one of them at most."""
+_READING = ("read", "heavy")
 BUSY_SECONDS = 2
 QUICK_COMMIT_SECONDS = 0.004
 LOG_PAGES = 5000
 """Moves rewrite the same few pages again and again, so a longer log means less copying out of it."""
-_BEGIN = {"read": "BEGIN", "write": "BEGIN IMMEDIATE"}  # a deferred write can fail halfway without waiting its turn
+_BEGIN = {"read": "BEGIN", "heavy": "BEGIN", "write": "BEGIN IMMEDIATE"}
+"""A deferred write can fail halfway without waiting its turn."""
 
 
 def _configure(driver: sqlite3.Connection, _: object) -> None:
@@ -41,7 +44,7 @@ class SQLite(Database):
         self._writing: Connection | None = None
 
     async def _run(self, lane: Lane, work: Callable[[Connection], T]) -> T:
-        threads = self._readers if lane == "read" else self._writer
+        threads = self._readers if lane in _READING else self._writer
         job = threads.submit(self._transact, lane, work)
         if lane == "urgent":
             # Waiting here is cheaper than taking turns with the thread, so long as the disk is quick.
@@ -51,7 +54,7 @@ class SQLite(Database):
 
     def _transact(self, lane: Lane, work: Callable[[Connection], T]) -> T:
         try:
-            if lane == "read":
+            if lane in _READING:
                 with self._engine.connect() as connection:
                     return self._commit(connection, lane, work)
             # Always the same connection, because a write by any other empties its page cache.

@@ -1,9 +1,9 @@
 """Every seat's append-only log. Its primary key settles each conflict: one insert wins, and the loser reloads."""
 
 from msgspec.json import encode
-from sqlalchemy import Connection, Integer, bindparam, case, func, literal_column, select, tuple_
+from sqlalchemy import Connection, Integer, Text, bindparam, case, cast, func, literal_column, select, tuple_
 
-from samedeal.storage.races.entry import Entry
+from samedeal.storage.races.entry import Entry, PackedRun, unpack
 from samedeal.storage.schema.races import attempts, journal
 
 # One statement with one parameter, however many rows, and as plain text: nothing is compiled or bound row by row.
@@ -47,11 +47,13 @@ _parts = _parts.union_all(
     select(*_earlier.c["id", "continues", "head_start"], _parts.c.head_start).where(_earlier.c.id == _parts.c.continues)
 )
 _AT = case((_parts.c.below == _WHOLE, journal.c.at), else_=0)
-_RUN = (
-    select(*(_AT if name == "at" else journal.c[name] for name in Entry._fields))
-    .join_from(_parts, journal, (journal.c.attempt_id == _parts.c.id) & (journal.c.seq < _parts.c.below))
-    .order_by(journal.c.seq)
-)
+_COLUMNS = [_AT if name == "at" else journal.c[name] for name in Entry._fields]
+_ENTRIES = _parts.join(journal, (journal.c.attempt_id == _parts.c.id) & (journal.c.seq < _parts.c.below))
+# The database packs the rows into one value. Fetching them one by one would keep Python busy many times as long.
+_RUN = {
+    "sqlite": select(func.json_group_array(func.json_array(*_COLUMNS))).select_from(_ENTRIES),
+    "postgresql": select(cast(func.json_agg(func.json_build_array(*_COLUMNS)), Text)).select_from(_ENTRIES),
+}
 _LAST = (
     select(*journal.c[Entry._fields])
     .where(journal.c.attempt_id == bindparam("seat_id"))
@@ -60,9 +62,13 @@ _LAST = (
 )
 
 
-def load_run(connection: Connection, seat_id: int) -> list[Entry]:
+def load_packed_run(connection: Connection, seat_id: int) -> PackedRun:
     """A seat's entries from the first move on. A ghost's are its original's, and a head start's are timed at 0."""
-    return [Entry._make(row) for row in connection.execute(_RUN, {"seat_id": seat_id}).all()]
+    return PackedRun(connection.scalar(_RUN[connection.dialect.name], {"seat_id": seat_id}) or "[]")
+
+
+def load_run(connection: Connection, seat_id: int) -> list[Entry]:
+    return unpack(load_packed_run(connection, seat_id))
 
 
 def last(connection: Connection, seat_id: int) -> Entry | None:
