@@ -18,7 +18,7 @@ from websockets.exceptions import ConnectionClosed
 from samedeal.cli import network
 from samedeal.racing.rooms.state import find_room, state_of
 from samedeal.settings import Settings
-from samedeal.storage.drivers import postgres as driver
+from samedeal.storage.drivers.locks import Lock
 from tests.faults.crowd import until
 from tests.faults.ledger import open_database
 from tests.ops.command import command, refused_start
@@ -151,7 +151,7 @@ async def test_the_port_stays_shut_until_the_database_is_migrated(postgres):
     url = postgres.new_database()
     waiting = "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND NOT granted"
     other_migration = await asyncpg.connect(url)
-    await other_migration.execute(f"SELECT pg_advisory_lock({driver._MIGRATION_LOCK})")
+    await other_migration.execute(f"SELECT pg_advisory_lock({Lock.MIGRATION})")
     server = Samedeal(database_url=url).launch()
     try:
         while server.running and not await other_migration.fetchval(waiting):  # noqa: ASYNC110
