@@ -49,7 +49,8 @@ async def new_page(browser, complaints):
 
     def note(message):
         # Chromium logs every request to a server that a test has stopped, and a page cannot prevent it.
-        if message.type == "error" and not re.search(r"^WebSocket connection to|ERR_CONNECTION_", message.text):
+        stopped = re.search(r"^WebSocket connection to|ERR_CONNECTION_", message.text)
+        if message.type == "error" and not stopped and not message.location["url"].endswith("/healthz"):
             complaints.append(message.text)
 
     async def new_page(**options):

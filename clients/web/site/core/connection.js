@@ -93,12 +93,34 @@ function hangUp() {
   up = false;
   for (const { reject } of pending.values()) reject(unanswered());
   pending.clear();
-  retry = setTimeout(open, Math.min(SLOWEST_RETRY, FIRST_RETRY * 2 ** failures++) * (0.25 + 0.75 * Math.random()));
+  reopenLater();
   emit("down");
 }
 
+function reopenLater() {
+  clearTimeout(retry);
+  retry = setTimeout(reopen, Math.min(SLOWEST_RETRY, FIRST_RETRY * 2 ** failures++) * (0.25 + 0.75 * Math.random()));
+}
+
+/** After failed handshakes Firefox holds the next one back, for up to a minute. So none is tried while it must fail. */
+async function reopen() {
+  clearTimeout(retry);
+  const answers = await serverAnswers();
+  if (socket) return; // a waking page asked again, and was answered first
+  if (answers) open();
+  else reopenLater();
+}
+
+/** A proxy with no server behind it answers 502 or the like. One that hides `healthz` must not keep players out. */
+function serverAnswers() {
+  return fetch("healthz", { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(PATIENCE) }).then(
+    ({ status }) => status < 500,
+    () => false,
+  );
+}
+
 function wake() {
-  if (!socket) open();
+  if (!socket) reopen();
   else if (up) doubtLine();
 }
 

@@ -25,3 +25,17 @@ export function on(type, listener, signal) {
 export function emit(type, detail) {
   events.dispatchEvent(new CustomEvent(type, { detail }));
 }
+
+/**
+ * Aborts when one of `signals` does. Safari got `AbortSignal.any` late, and collects its signal as garbage while
+ * listeners still depend on it. Here the sources hold on to it.
+ * @param {AbortSignal[]} signals
+ */
+export function either(...signals) {
+  const joint = new AbortController();
+  for (const signal of signals) {
+    if (signal.aborted) joint.abort(signal.reason);
+    signal.addEventListener("abort", () => joint.abort(signal.reason), { signal: joint.signal });
+  }
+  return joint.signal;
+}

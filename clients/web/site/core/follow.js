@@ -1,6 +1,6 @@
 // How a page keeps up with the server: through changes made anywhere, midnight, a reconnection and a new player.
 import { ask, Refusal, tell } from "./connection.js";
-import { on } from "./events.js";
+import { either, on } from "./events.js";
 import { refresh } from "./router.js";
 import { session } from "./session.js";
 
@@ -69,5 +69,5 @@ export async function follow(request, draw, signal, { optional = false } = {}) {
 export function onceNamed(work, signal) {
   if (session.player) return work();
   const named = new AbortController();
-  on("player", () => session.player && [named.abort(), work()], AbortSignal.any([signal, named.signal]));
+  on("player", () => session.player && [named.abort(), work()], either(signal, named.signal));
 }

@@ -2,7 +2,7 @@
 import { serverNow } from "../core/clock.js";
 import { ask, tell } from "../core/connection.js";
 import { every, fill, h, region, setText } from "../core/dom.js";
-import { on } from "../core/events.js";
+import { either, on } from "../core/events.js";
 import { clockTime } from "../core/format.js";
 import { note, refresh } from "../core/router.js";
 import { gameInfo, session } from "../core/session.js";
@@ -38,7 +38,7 @@ export async function page({ params, signal }) {
     doorway("Finding a match", game.name, h("div.waiting", shuffle(), waited, company), offer, stop),
   );
   const queue = new AbortController();
-  const queueing = AbortSignal.any([signal, queue.signal]);
+  const queueing = either(signal, queue.signal);
   const wait = () => ask({ type: "quick_match", game: game.id });
   let since = serverNow();
 

@@ -1,7 +1,7 @@
 // Where my attempt was lost, and what would have won.
 import { insist, Refusal } from "../core/connection.js";
 import { fill, h } from "../core/dom.js";
-import { on } from "../core/events.js";
+import { either, on } from "../core/events.js";
 import { refresh, withQuery } from "../core/router.js";
 import { gameInfo, session } from "../core/session.js";
 import { enter } from "../room/enter.js";
@@ -128,7 +128,7 @@ async function reviewPage({ params: { code }, signal }) {
   ];
   const [verdict, parted] = [h("section.panel", { role: "status" }, searching), h("div.contents")];
   const search = new AbortController();
-  const undecided = AbortSignal.any([signal, search.signal]);
+  const undecided = either(signal, search.signal);
 
   /** @param {Review} review */
   function hear(review) {

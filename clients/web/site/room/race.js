@@ -3,7 +3,7 @@ import { PlayArea } from "../board/play-area.js";
 import { play } from "../board/sound.js";
 import { ask, send } from "../core/connection.js";
 import { every, h, setText } from "../core/dom.js";
-import { on } from "../core/events.js";
+import { either, on } from "../core/events.js";
 import { gameInfo } from "../core/session.js";
 import { attempt } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
@@ -43,7 +43,7 @@ function untilTheDeal(room, signal) {
     counting.abort();
     play("go");
   };
-  const waiting = AbortSignal.any([signal, counting.signal]);
+  const waiting = either(signal, counting.signal);
   on("board", start, waiting);
   return countdown(room, waiting);
 }

@@ -1,7 +1,7 @@
 // The page of a room: joins it, and stays in it through a dropped line.
 import { Refusal } from "../core/connection.js";
 import { fill, h } from "../core/dom.js";
-import { on } from "../core/events.js";
+import { either, on } from "../core/events.js";
 import { sentence } from "../core/format.js";
 import { note, refresh } from "../core/router.js";
 import { session } from "../core/session.js";
@@ -42,7 +42,7 @@ export async function page({ params: { code }, signal }) {
 function inRoom(code, signal) {
   const element = h("div.room");
   const evicted = new AbortController();
-  const staying = AbortSignal.any([signal, evicted.signal]);
+  const staying = either(signal, evicted.signal);
   /** @param {Refusal | null} refusal */
   const evict = (refusal) => {
     if (!refusal) return;

@@ -1,6 +1,6 @@
 // Shows the screen that the room's phase calls for.
 import { fill } from "../core/dom.js";
-import { on } from "../core/events.js";
+import { either, on } from "../core/events.js";
 import { setTitle } from "../core/router.js";
 import { isMe } from "../core/session.js";
 import { chatBox } from "./chat.js";
@@ -38,7 +38,7 @@ export function showScreens(element, code, signal) {
     const typing = chat.querySelector("input:focus");
     const make = screenFor(room);
     const life = new AbortController();
-    shown = { make, life, screen: make(room, chat, AbortSignal.any([signal, life.signal])) };
+    shown = { make, life, screen: make(room, chat, either(signal, life.signal)) };
     shown.screen.update(room);
     fill(element, shown.screen.element);
     setTitle(element.querySelector("h1")?.textContent ?? code);
