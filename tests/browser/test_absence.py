@@ -5,7 +5,8 @@ from playwright.async_api import expect
 
 from tests.browser.pages import become, button, lane, link, resign, says, sees, while_time_passes
 from tests.browser.table import Keys, Player
-from tests.support.wire import gather_room
+from tests.support.site import Site
+from tests.support.wire import gather_room, start_race
 
 
 @pytest.fixture
@@ -60,6 +61,16 @@ async def test_a_player_sits_down_late_and_then_resumes_with_no_tap(lite, page, 
     await ann.ask("resign")
     await resign(other)
     await expect(other.locator(".mine .rating")).to_be_visible()
+
+
+async def test_a_player_gets_to_their_seat_when_no_more_may_watch(sqlite_url, page):
+    async with Site(sqlite_url, rate_limits=True, spectators=1) as site:
+        ann, bea = await site.guests("Ann", "Bea")
+        code = await start_race(ann, seed="friday")
+        await bea.ask("join_room", code=code)
+        await ann.play("d")
+        await become(site, page, ann, f"r/{code}")
+        assert await Player(page).ready() == 1
 
 
 @pytest.mark.parametrize(("seconds", "asked"), [(5, False), (300, True)])

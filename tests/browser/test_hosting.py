@@ -58,14 +58,14 @@ async def test_both_sides_see_the_handover_which_a_touch_puts_off_and_the_owner_
     await become(lite, host, ann, f"r/{code}")
     await become(lite, guest, bea, f"r/{code}")
     await button(guest, "I’m ready").click()
-    await says(next_step(guest), "If Ann does nothing, in")
-    await says(next_step(host), "Unless you tap or type here, in")
+    await says(next_step(guest), "If Ann does nothing for")
+    await says(next_step(host), "Tap or type within")
 
     await skip_ahead(lite, host, 40)
-    await expect(next_step(host).get_by_role("timer")).to_contain_text(re.compile(r"in [12]\d\ss"))
+    await expect(next_step(host).get_by_role("timer")).to_contain_text(re.compile(r"within [12]\d\ss"))
     for _ in range(5):
         await host.get_by_role("heading", name="The race").click()
-    await expect(next_step(host).get_by_role("timer")).to_contain_text(re.compile(r"in [456]\d\ss"))
+    await expect(next_step(host).get_by_role("timer")).to_contain_text(re.compile(r"within [456]\d\ss"))
     assert sent.count("keep_hosting") == 1
     await lite.advance(40)
     await expect(button(host, "Start the race")).to_be_visible()
@@ -76,6 +76,18 @@ async def test_both_sides_see_the_handover_which_a_touch_puts_off_and_the_owner_
     await says(guest.get_by_role("dialog"), "Whoever made the room cannot be barred")
     await button(host, "Take the room back").click()
     await expect(button(host, "Start the race")).to_be_visible()
+
+
+async def test_a_touch_early_in_the_minute_counts_too(lite, page):
+    ann, bea = await lite.guests("Ann", "Bea")
+    await become(lite, page, ann, f"r/{await gather_room(ann, bea)}")
+    await sees(page, "Players 2 of 32")
+    await bea.ask("ready")
+    first = (await bea.expect("series", lambda series: "host_until" in series))["host_until"]
+    await says(next_step(page), "Tap or type within")
+    await page.get_by_role("heading", name="The race").click()
+    await skip_ahead(lite, page, 30)
+    await bea.expect("series", lambda series: series["host_until"] > first)
 
 
 async def test_a_host_sits_out_sits_down_again_and_starts_a_race_to_watch(lite, page):
@@ -117,7 +129,7 @@ async def test_an_absent_friends_seat_is_freed_without_barring_them(lite, page):
     await bea.expect("error", code="removed")
 
 
-async def test_a_player_whose_seat_is_freed_is_told_and_stays_a_watcher_after_a_reload(lite, page):
+async def test_a_player_whose_seat_is_freed_stays_a_watcher_after_a_reload(lite, page):
     ann, bea = await lite.guests("Ann", "Bea")
     await become(lite, page, bea, f"r/{await gather_room(ann)}")
     await sees(page, "Players 2 of 32")

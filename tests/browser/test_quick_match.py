@@ -129,10 +129,14 @@ async def found(lite, page, waiting, monkeypatch):
 
 
 async def test_a_match_that_was_found_starts_after_a_restart(lite, page, found):
+    dealt, _ = found
     await lite.__aexit__()
+    await expect(page.get_by_text("Reconnecting…")).to_be_visible()
     await lite.__aenter__()
-    await lite.stock()
-    await while_time_passes(lite, page.locator(".race").or_(button(page, "Sit down late")))
+    await expect(page.get_by_text("Reconnecting…")).to_be_hidden()
+    dealt.set()
+    await lite.advance(10)
+    await sit_through_countdown(lite, page, seconds=5)
 
 
 async def test_a_rival_who_cancels_at_match_found_leaves_an_unranked_race_and_an_offer(lite, page, found):

@@ -57,7 +57,7 @@ async def test_the_first_to_tap_rematch_still_has_the_friends_the_host_and_the_c
     await says(person(first, "Ann"), "host On the results")
     await says(person(first, "Cy"), "On the results")
     await says(next_step(host), "Bea is waiting for you to start race 2.")
-    await says(next_step(host), "Unless you join them, in")
+    await says(next_step(host), "to stay the host")
     await expect(person(host, "Bea").locator(".seat-state")).to_have_text("In")
     await says(person(host, "Cy"), "Not in yet")
 
@@ -78,6 +78,19 @@ async def test_a_host_who_is_first_to_the_rematch_is_told_where_the_others_are(l
     await button(page, "Rematch").click()
     await says(next_step(page), "Bea is still on the results.")
     assert await page.evaluate("wasLonely") is False
+
+
+async def test_a_line_said_while_the_chat_is_out_of_sight_is_shown_and_leads_there(lite, new_page):
+    ann, bea = await lite.guests("Ann", "Bea")
+    page = await new_page(**PHONE)
+    await become(lite, page, ann, f"r/{await finished_race(ann, bea, seed='friday')}")
+    await sees(page, "A dead heat")
+    await expect(message_box(page)).not_to_be_in_viewport()
+    await bea.ask("chat", text="One more?")
+    await expect(button(page, "One more?")).to_be_in_viewport()
+    await button(page, "One more?").click()
+    await expect(message_box(page)).to_be_in_viewport()
+    await expect(button(page, "One more?")).to_be_hidden()
 
 
 async def test_the_chat_outlasts_a_restart_and_stays_with_its_series(lite, page):
@@ -170,7 +183,7 @@ async def test_someone_still_on_their_results_is_told_of_the_next_race_and_only_
     await says(next_step(page), "Ann and Bea are in for race 2.")
     await ann.ask("start")
     await says(next_step(page), "Race 2 has started without you.")
-    await says(person(page, "Bea"), "Racing")
+    await expect(person(page, "Bea").locator(".seat-state")).to_have_text("In")
     await button(page, "Watch").click()
     await sees(page, "You are watching")
     await expect(page.locator(".lane")).to_have_count(2)

@@ -1,18 +1,54 @@
 import { ask } from "../core/connection.js";
-import { h } from "../core/dom.js";
+import { fill, h } from "../core/dom.js";
 import { emit, on } from "../core/events.js";
+import { isMe } from "../core/session.js";
 import { form, input } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
 import { playerName } from "../ui/names.js";
 import { current } from "./current.js";
 
 /** @import { Chat } from "../../protocol.js" */
 
 const LONGEST = 300;
+const COVERED_BY_BARS = 160;
+
+/** @param {Chat} said */
+const spoken = ({ player, text }) => [playerName(player), " ", h("bdi.said", text)];
+
+/** On a phone the chat is often below the fold. Until it is seen, its newest line floats at the top and leads there.
+ * @param {HTMLElement} scroller @param {AbortSignal} signal */
+function unseenLine(scroller, signal) {
+  const element = h("button.unseen-line", { hidden: true });
+  element.onclick = () => {
+    element.hidden = true;
+    scroller.scrollIntoView({ block: "center" });
+  };
+  let inSight = true;
+  const observer = new IntersectionObserver(
+    (entries) => {
+      inSight = Boolean(entries.at(-1)?.isIntersecting);
+      element.hidden ||= inSight;
+    },
+    { rootMargin: `0px 0px -${COVERED_BY_BARS}px` },
+  );
+  observer.observe(scroller);
+  signal.addEventListener("abort", () => observer.disconnect());
+  /** @param {Chat} said */
+  function show(said) {
+    if (inSight || isMe(said.player)) return;
+    fill(element, icon("chat"), " ", spoken(said));
+    element.hidden = false;
+  }
+  return { element, show };
+}
 
 /** The series' chat. One box moves from screen to screen, and hands a half-typed line to the next room's box.
  * @param {AbortSignal} signal */
 export function chatBox(signal) {
   const log = h("div.log", { role: "log", "aria-label": "Messages" });
+  // The scroller's column is reversed, which keeps it at the newest line without any script.
+  const scroller = h("div.scroller", { tabindex: 0, role: "group", "aria-label": "Chat history" }, log);
+  const unseen = unseenLine(scroller, signal);
   const line = input("text", {
     id: "message",
     "aria-label": "Message",
@@ -31,8 +67,8 @@ export function chatBox(signal) {
     }
     current.chat.forEach((said, index) => {
       if (shown.has(said)) return;
-      const element = h("p", playerName(said.player), " ", h("bdi.said", said.text));
-      shown.set(said, log.insertBefore(element, log.children[index] ?? null));
+      shown.set(said, log.insertBefore(h("p", spoken(said)), log.children[index] ?? null));
+      unseen.show(said);
     });
     if (line.value !== current.draft) line.value = current.draft;
   }
@@ -49,7 +85,11 @@ export function chatBox(signal) {
   };
   on("roomChanged", draw, signal);
   draw();
-  // The scroller's column is reversed, which keeps it at the newest line without any script.
-  const scroller = h("div.scroller", { tabindex: 0, role: "group", "aria-label": "Chat history" }, log);
-  return h("section.chat", h("h2", "Chat"), scroller, form(say, h("div.joined", line, h("button.button", "Send"))));
+  return h(
+    "section.chat",
+    h("h2", "Chat"),
+    scroller,
+    form(say, h("div.joined", line, h("button.button", "Send"))),
+    unseen.element,
+  );
 }

@@ -55,7 +55,7 @@ function stateOnResults({ status, online }, phase, later) {
   if (!later) return state("Here");
   if (status === "behind") return state(phase === "lobby" ? "Not in yet" : "On the results");
   if (phase === "finished") return state("On the latest results");
-  return status === "watching" ? state("Watching") : goodState(phase === "lobby" ? "In" : "Racing");
+  return status === "watching" ? state("Watching") : goodState("In");
 }
 
 /** For the screens after the lobby. It hides itself when there is nobody to list. */

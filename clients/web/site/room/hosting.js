@@ -1,6 +1,7 @@
 // Who hosts a series, and for how long.
 import { serverNow } from "../core/clock.js";
-import { tell } from "../core/connection.js";
+import { ask } from "../core/connection.js";
+import { every } from "../core/dom.js";
 import { isMe } from "../core/session.js";
 import { plainName } from "../ui/names.js";
 import { current } from "./current.js";
@@ -8,9 +9,8 @@ import { timeUntil } from "./race-clock.js";
 
 /** @import { Room } from "../../protocol.js" */
 
-/** A host has a minute, so a touch in its first 20 seconds changes too little to send. */
-const WORTH_RENEWING = 40_000;
-const BETWEEN_RENEWALS = 5000;
+/** A host has a minute. A touch is reported once this much is left, and so at most every ten seconds. */
+const RENEW_AT = 50_000;
 
 /** @param {Pick<Room, "host">} room */
 export const amHost = ({ host }) => host !== undefined && isMe({ id: host });
@@ -19,21 +19,28 @@ export const amHost = ({ host }) => host !== undefined && isMe({ id: host });
 export function handoverWords() {
   const { room, series } = current;
   if (!series?.host_until || !series.host || series.phase !== "lobby") return "";
-  const handover = `in ${timeUntil(series.host_until)} a player who is ready becomes the host.`;
-  if (!isMe(series.host)) return `If ${plainName(series.host)} does nothing, ${handover}`;
-  return room?.code === series.code ? `Unless you tap or type here, ${handover}` : `Unless you join them, ${handover}`;
+  const left = timeUntil(series.host_until);
+  if (!isMe(series.host)) return `If ${plainName(series.host)} does nothing for ${left}, the host changes.`;
+  return `${room?.code === series.code ? "Tap or type" : "Join them"} within ${left} to stay the host.`;
 }
 
 /** Tells the server that a host who touches the page is really there. @param {AbortSignal} signal */
 export function keepHostingWhileHere(signal) {
-  let renewedAt = -Infinity;
-  const renew = () => {
-    const { host, host_until = Infinity } = current.series ?? {};
-    const now = serverNow();
-    if (!host || !isMe(host) || host_until - now > WORTH_RENEWING || now - renewedAt < BETWEEN_RENEWALS) return;
-    renewedAt = now;
-    tell({ type: "keep_hosting" });
-  };
-  for (const touch of ["pointerdown", "keydown", "input", "wheel"])
-    addEventListener(touch, renew, { signal, passive: true });
+  let touched = false;
+  let renewed = 0;
+  function renew() {
+    const { host, host_until } = current.series ?? {};
+    if (!host || !isMe(host) || !host_until) touched = false;
+    else if (touched && host_until !== renewed && host_until - serverNow() <= RENEW_AT) {
+      [touched, renewed] = [false, host_until];
+      ask({ type: "keep_hosting" }).catch(() => (renewed = 0));
+    }
+  }
+  function touch() {
+    touched = true;
+    renew();
+  }
+  for (const type of ["pointerdown", "keydown", "input", "wheel"])
+    addEventListener(type, touch, { signal, passive: true });
+  every(1000, renew, signal);
 }

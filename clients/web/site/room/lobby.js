@@ -41,14 +41,13 @@ function hostStep(room, start) {
   return { words, label: alone ? "Start alone" : "Start the race", work: start, quiet: behind.length > 0 };
 }
 
-function waitingForHost() {
+/** @param {Room} room */
+function waitingForHost({ players }) {
   const host = current.series?.host;
   if (!host) return "The host starts the race.";
-  const status = friends().find(({ id }) => id === host.id)?.status;
-  if (!status) return `The host, ${plainName(host)}, is away.`;
-  return status === "behind"
-    ? `The host, ${plainName(host)}, is still on the results.`
-    : `${plainName(host)} starts the race.`;
+  const [name, isHost] = [plainName(host), (/** @type {{ id: number }} */ { id }) => id === host.id];
+  if (players.find(isHost)?.online || friends("watching").some(isHost)) return `${name} starts the race.`;
+  return `The host, ${name}, is ${friends("behind").some(isHost) ? "still on the results" : "away"}.`;
 }
 
 /** @param {Room} room @param {() => unknown} start @returns {Step} */
@@ -59,8 +58,13 @@ function nextStep(room, start) {
     return { words: "You have a seat, but this tab only watches.", label: "Sit down", work: () => sitDown(room) };
   if (amHost(room)) return hostStep(room, start);
   if (!seat) return { words: "You are watching.", label: "Take a seat", work: () => sitDown(room) };
-  const label = seat.ready ? "Not ready" : "I’m ready";
-  return { words: waitingForHost(), label, work: () => ask({ type: "ready", ready: !seat.ready }), quiet: seat.ready };
+  const label = seat.ready ? "I’m not ready" : "I’m ready";
+  return {
+    words: waitingForHost(room),
+    label,
+    work: () => ask({ type: "ready", ready: !seat.ready }),
+    quiet: seat.ready,
+  };
 }
 
 /** By a rematch the friends have come, so the link gives way to them. @param {Room} room @param {HTMLElement} score */

@@ -7,11 +7,12 @@ import { button } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { copyButton, dailyBoast, shareBox } from "../ui/share.js";
-import { companyPanel } from "./company.js";
+import { companyPanel, friends } from "./company.js";
 import { current, hasSeries } from "./current.js";
 import { enter } from "./enter.js";
 import { fairness } from "./fairness.js";
 import { carryAlong, stepFromResults } from "./next-race.js";
+import { hasNoRival } from "./no-rival.js";
 import { anyonePlayed, margin, standingsTable, verdict } from "./standings.js";
 import { stepBar } from "./step.js";
 import { tally } from "./tally.js";
@@ -66,7 +67,7 @@ function actions(room, mine) {
       link("play", kind === "ghost" ? "Compare the runs" : "Replay", `replay/${shared}`),
     !sealed && mine && (!mine.won || mine.rank > 1) && link("search", "Review", `review/${code}`),
     !sealed && mine && mine.moves > 0 && button([icon("ghost"), "Beat my run"], () => challengeFriends(shared, mine)),
-    kind === "quick" && mine && link("bolt", "New match", `match/${game}`),
+    kind === "quick" && mine && !hasNoRival(room) && link("bolt", "New match", `match/${game}`),
   ];
 }
 
@@ -124,7 +125,7 @@ export function results(first, chat, signal) {
       drawProof([room.seed, room.sealed]);
       if (!hasSeries(room)) return;
       company.update(room);
-      social.hidden &&= company.element.hidden && !current.chat.length && !current.draft;
+      social.hidden &&= !friends().length && !current.chat.length && !current.draft;
       step.show(stepFromResults(room));
       carryAlong(room);
     },

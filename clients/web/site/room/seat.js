@@ -44,7 +44,11 @@ async function joinAsAddressed(code, follow, mayBeRacing, signal) {
   const request = /** @type {const} */ ({ type: "join_room", code, follow });
   if (cameTo("watch")) return join({ ...request, spectate: true });
   if (!mayBeRacing || resuming()) return join(request);
-  return join({ ...request, spectate: true }, () => signal.aborted || beganWithoutMe() || join(request));
+  const sitUnlessLate = () => signal.aborted || beganWithoutMe() || join(request);
+  return join({ ...request, spectate: true }, sitUnlessLate).catch((refusal) => {
+    if (refusal.code !== "limit_reached") throw refusal;
+    return join(request); // a crowd of watchers must not keep a player from their seat
+  });
 }
 
 /** Enters the room of this page. An invitation leads on to the newest rematch, while Back, reload and a link to a

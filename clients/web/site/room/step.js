@@ -11,6 +11,9 @@ import { handoverWords } from "./hosting.js";
  * @property {boolean} [quiet] Waiting is the better thing to do.
  */
 
+/** Letters, on a phone. */
+const FITS_SIDE_BY_SIDE = 62;
+
 /** @param {AbortSignal} signal */
 export function stepBar(signal) {
   /** @type {Step | undefined} */
@@ -19,8 +22,9 @@ export function stepBar(signal) {
   const action = button("", () => step?.work?.(), { id: "next-step", class: "large" });
   const tick = () => setText(handover, handoverWords());
   every(250, tick, signal);
+  const element = h("div.next-step", words, action, handover);
   return {
-    element: h("div.next-step", words, action, handover),
+    element,
     /** @param {Step} next */
     show(next) {
       step = next;
@@ -28,6 +32,7 @@ export function stepBar(signal) {
       setText(action, step.label ?? "");
       action.hidden = !step.label;
       action.classList.toggle("primary", !step.quiet);
+      element.classList.toggle("wordy", step.words.length + (step.label?.length ?? 0) > FITS_SIDE_BY_SIDE);
       tick();
     },
   };

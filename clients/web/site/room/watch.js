@@ -36,7 +36,7 @@ function nextStep(room) {
     return { words: "If you sit down now, this race counts for you.", label: "Sit down late", work, quiet: true };
   if (amRacing(room)) return { words: "You have a seat in this race.", label: "Play here", work };
   return cameTo("watch")
-    ? { words: bystanderWords(), label: "Play the next race", work: () => setPurpose("play") }
+    ? { words: bystanderWords(), label: "Play the next race", work: () => setPurpose("play"), quiet: true }
     : { words: bystanderWords(), label: "Only watch", work: () => setPurpose("watch"), quiet: true };
 }
 
