@@ -81,14 +81,18 @@ async def test_open_rooms(connect):
     assert [(each.code, each.phase) for each in await ann.open_rooms()] == [(room.code, "lobby")]
 
 
-async def test_groups(connect):
+async def test_groups(lite, connect):
     ann = await connect("Ann")
     group = await ann.create_group("Tuesdays")
     bob = await connect("Bob", ann.link(f"g/{group.invite}"))
     assert (await bob.peek_group()).name == "Tuesdays"
     assert (await bob.join_group()).size == (await ann.group(group.id)).size == 2
-    assert (await bob.leaderboard("wins", "klondike-1", group=group.id)).group == group.id
-    await ann.remove_member(group.id, bob.player.id)
+    async with aclosing(bob.watch_leaderboard("wins", "klondike-1", group=group.id)) as pages:
+        assert (await anext(pages)).group == group.id
+        await ann.remove_member(group.id, bob.player.id)
+        await lite.advance(1)
+        with refused("not_found"):
+            await anext(pages)
     await ann.renew_invite(group.id)
     with refused("not_found"):
         await bob.join_group()

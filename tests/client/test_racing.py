@@ -146,9 +146,10 @@ async def test_quick_match_seats_strangers_and_a_cancelled_wait_leaves_the_queue
     assert {seat.name for seat in rooms[0].players} == {"Ann", "Bob"}
 
 
-async def test_a_slow_reader_of_events_loses_the_oldest_and_is_told(connect):
+async def test_a_slow_reader_of_events_loses_the_oldest_and_is_told(lite, connect):
+    await lite.stock()
     ann = await connect("Ann")
-    await ann.create_room("klondike-1")
+    await ann.play_daily("klondike-1")  # where nothing comes unasked
     events = ann.events(limit=4)
     for number in range(10):
         await ann.say(str(number))

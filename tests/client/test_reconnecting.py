@@ -93,7 +93,9 @@ async def test_the_winning_move_is_acknowledged_though_its_answer_was_lost(lite,
     last = asyncio.create_task(ann.play(*line[-3:]))
     await eventually(lambda: journal_length(lite) == len(line))
     relay.cut()
-    assert (await last).won
+    table = await last
+    assert table.won
+    assert [len(table.piles[pile].cards) for pile in ann.games["klondike-1"].foundations] == [13] * 4
 
 
 async def test_moves_are_sent_again_while_storage_is_unavailable(lite, connect):
@@ -179,6 +181,19 @@ async def test_a_start_happens_once_whether_or_not_it_had_arrived(relay, connect
     relay.cut()
     await starting
     assert await ann.wait_for_cards() == await bob.wait_for_cards()
+
+
+async def test_a_password_and_a_group_whose_answers_were_lost_are_made_once(lite, relay, connect):
+    ann = await connect("Ann", relay.url)
+    laptop = await connect(token=ann.token)
+    relay.lose_answers()
+    calls = asyncio.gather(ann.set_password("a long winter evening"), ann.create_group("Tuesdays"))
+    async with asyncio.timeout(30):
+        while not await laptop.groups():
+            pass
+    relay.cut()
+    player, group = await calls
+    assert (player.registered, [each.id for each in await ann.groups()]) == (True, [group.id])
 
 
 async def test_a_spectator_comes_back_as_a_spectator(relay, connect):

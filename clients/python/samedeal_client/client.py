@@ -6,11 +6,11 @@ from collections import deque
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Sequence
 from contextlib import aclosing
 from datetime import date
-from typing import Literal, Self, TypedDict, Unpack
+from typing import Literal, Self, TypedDict, TypeVar, Unpack
 
 from samedeal.engine import MalformedMove, Move, parse_move, split_moves
 from samedeal.protocol import community, play, replays, rooms, session
-from samedeal.protocol.base import Level, Player, Reply, Request
+from samedeal.protocol.base import Level, Player, Reply, Request, Watchable
 from samedeal.protocol.community import BoardKind, Group, GroupSummary, Leaderboard, Period
 from samedeal.protocol.errors import Error
 from samedeal.protocol.play import Hint, Moved
@@ -24,6 +24,8 @@ from samedeal_client.records import download
 from samedeal_client.state import NO_ROOM, State
 from samedeal_client.table import Table
 from samedeal_client.wire import compose
+
+R = TypeVar("R", bound=Reply)
 
 
 class Choices(TypedDict, total=False):
@@ -75,7 +77,7 @@ class Client:
         self.address = Address.parse(url)
         self._state = State(name, token, play_forced=play_forced)
         self._line = Connection(self.address, self._state, heartbeat, patience)
-        self._watched: Request | None = None
+        self._watches: dict[str, Watchable] = {}
 
     # The line
 
@@ -166,7 +168,7 @@ class Client:
 
     @property
     def series(self) -> Series | None:
-        """The host and the people of this room and its rematches. None in a room that has no rematches."""
+        """The host and the people of this room and its rematches. None in a daily, practice or ghost race."""
         return self._state.series
 
     @property
@@ -218,25 +220,25 @@ class Client:
         """The lobbies and races in which the player has a seat to go back to."""
         return (await self._line.ask(community.AskOpenRooms(), community.OpenRooms)).rooms
 
+    def watch_open_rooms(self) -> AsyncGenerator[community.OpenRooms, None]:
+        return self._watch(community.AskOpenRooms(watch=True), community.OpenRooms)
+
     async def quick_match(self, game: str, *, waiting: Callable[[Matching], object] | None = None) -> Room:
         """Wait for strangers, calling `waiting` with the news. Cancelling the call leaves the queue."""
-        request, before = compose(rooms.QuickMatch, game=game), self._state.room
+        request, queued = compose(rooms.QuickMatch, game=game), False
         await self._state.moves.settled()
-
-        def is_matched() -> bool:
-            return self.in_room and not (before and before.code == self.room.code)
-
         try:
             async with aclosing(self._line.follow(request, Matching)) as events:
                 async for event in events:
-                    if is_matched():
+                    queued = True  # and so out of any earlier room
+                    if self.in_room:
                         break
                     if isinstance(event, Error) and event.code in EVICTIONS + NOBODY_NOW:
                         raise SamedealError(event.code, event.message)
                     if waiting and isinstance(event, Matching):
                         waiting(event)
         except asyncio.CancelledError:
-            if self.online and not is_matched():
+            if self.online and not (queued and self.in_room):
                 self._line.tell(rooms.LeaveRoom())
                 self._vacate()
             raise
@@ -373,6 +375,10 @@ class Client:
         """Today's challenges, and how the player stands in each."""
         return await self._line.ask(community.AskDailies(), community.Dailies)
 
+    def watch_dailies(self) -> AsyncGenerator[community.Dailies, None]:
+        """The same now, and again whenever it changes, as at midnight."""
+        return self._watch(community.AskDailies(watch=True), community.Dailies)
+
     async def calendar(self, game: str, month: date | None = None) -> community.Calendar:
         return await self._line.ask(compose(community.AskCalendar, game=game, month=month), community.Calendar)
 
@@ -388,19 +394,27 @@ class Client:
             page.update({"cursor": rows.next, "around_me": False})
             yield (rows := await self.leaderboard(board, game, **page))
 
-    async def watch_leaderboard(
-        self, board: BoardKind, game: str, **page: Unpack[Page]
-    ) -> AsyncGenerator[Leaderboard, None]:
-        """The page now, and again whenever it changes. A client has one watch: a new one ends the old."""
-        request = self._watched = compose(community.AskLeaderboard, board=board, game=game, watch=True, **page)
+    def watch_leaderboard(self, board: BoardKind, game: str, **page: Unpack[Page]) -> AsyncGenerator[Leaderboard, None]:
+        """The page now, and again whenever it changes."""
+        return self._watch(compose(community.AskLeaderboard, board=board, game=game, watch=True, **page), Leaderboard)
+
+    async def _watch(self, request: Watchable, answer: type[R]) -> AsyncGenerator[R, None]:
+        """A client has one watch of each kind: a new one ends the old."""
+        self._watches[request.type] = request
+
+        def is_wanted() -> bool:
+            return self._watches[request.type] is request
+
         try:
-            async with aclosing(self._line.follow(request, Leaderboard, lambda: self._watched is request)) as events:
+            async with aclosing(self._line.follow(request, answer, is_wanted)) as events:
                 async for event in events:
-                    if isinstance(event, Leaderboard):
+                    if isinstance(event, community.Unwatched) and event.request == request.type:
+                        raise SamedealError(event.code, event.message)
+                    if isinstance(event, answer):
                         yield event
         finally:
-            if self._watched is request:
-                self._line.tell(community.Unwatch())
+            if is_wanted():
+                self._line.tell(community.Unwatch(request=request.type))
 
     async def profile(self, player: int | None = None) -> community.Profile:
         return await self._line.ask(compose(community.AskProfile, player=player), community.Profile)
@@ -409,9 +423,8 @@ class Client:
         self, player: int | None = None, *, cursor: str | None = None, limit: int = 20
     ) -> community.History:
         """Finished attempts, newest first. `next` is the cursor of the page after."""
-        return await self._line.ask(
-            compose(community.AskHistory, player=player, cursor=cursor, limit=limit), community.History
-        )
+        request = compose(community.AskHistory, player=player, cursor=cursor, limit=limit)
+        return await self._line.ask(request, community.History)
 
     # Accounts
 
@@ -425,9 +438,8 @@ class Client:
 
     async def set_password(self, password: str, *, current: str | None = None) -> Player:
         """Register the present name, or change the password."""
-        return (
-            await self._line.ask_once(compose(session.SetPassword, password=password, current=current), Account)
-        ).player
+        request = compose(session.SetPassword, password=password, current=current)
+        return (await self._line.ask(request, Account)).player
 
     async def rename(self, name: str) -> Player:
         return (await self._line.ask(compose(session.Rename, name=name), Account)).player
@@ -456,7 +468,7 @@ class Client:
     # Groups
 
     async def create_group(self, name: str) -> Group:
-        return await self._line.ask_once(compose(community.CreateGroup, name=name), Group)
+        return await self._line.ask(compose(community.CreateGroup, name=name), Group)
 
     async def peek_group(self, invite: str | None = None) -> community.GroupInvitation:
         request = compose(community.PeekGroup, invite=invite or self.address.invite)
