@@ -35,6 +35,9 @@ class User:
             raise AssertionError("\n".join([f"{phrases} not on the screen:", *self.lines])) from None
         await self.pilot.pause(0)
 
+    async def lose_sight_of(self, phrase):
+        await eventually(lambda: phrase not in "\n".join(self.lines))
+
     async def press(self, *keys):
         await self.pilot.press(*keys)
 

@@ -120,7 +120,7 @@ async def test_eight_columns_nineteen_cards_and_a_full_room_fit(lite, connect):
 
 
 def test_the_track_keeps_the_player_in_sight_among_32():
-    seats = [Seat(id=n, name=f"P{n}", cards=40 - n, online=True, ready=True) for n in range(1, 33)]
+    seats = [Seat(id=n, name=f"P{n}", cards=40 - n, place=n, online=True, ready=True) for n in range(1, 33)]
     for seat in seats:
         lines = track(seats, seat.id, 16, 20).plain.splitlines()
         assert len(lines) == 20
@@ -216,11 +216,11 @@ async def test_giving_up_on_a_match_options_and_a_bot(lite):
     async with terminal(lite.url, "Ann") as ann:
         await ann.click_on("Sir Tommy")
         await ann.press("m")
-        await ann.see("others who want Sir Tommy", "first in the queue")
+        await ann.see("others who want Sir Tommy", "You are in the queue")
         await lite.advance(16)
-        await ann.see("Nobody has come")
+        await ann.see("Nobody else is waiting")
         await ann.press("escape", "n")
-        await ann.click_on("Add bot")
+        await ann.click_on("b Bot")
         await ann.click_on("Hard")
         await ann.see("Hard bot")
         await ann.click_on("Options")

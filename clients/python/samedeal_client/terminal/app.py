@@ -3,6 +3,7 @@
 import asyncio
 from typing import ClassVar
 
+import textual.events
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -10,12 +11,13 @@ from textual.theme import Theme
 from textual.widgets import Static
 
 from samedeal.protocol.errors import Error
+from samedeal.protocol.rooms import Matching, Room
 from samedeal.protocol.session import Welcome
 from samedeal_client import Address, Client, Event, Events, Offline, Online, SamedealError
 from samedeal_client.errors import NOBODY_NOW
 from samedeal_client.terminal.dialogs import Ask, Confirm
 from samedeal_client.terminal.home import Home
-from samedeal_client.terminal.lobby import Lobby
+from samedeal_client.terminal.lobby import Dealing, Lobby
 from samedeal_client.terminal.page import Page, RoomPage
 from samedeal_client.terminal.race import Race
 from samedeal_client.terminal.results import Results
@@ -23,7 +25,6 @@ from samedeal_client.terminal.shell import Shell
 from samedeal_client.terminal.tokens import Tokens
 from samedeal_client.terminal.words import ALERT, GOLD, GOOD, MUTED, sentence
 
-PAGES: dict[str, type[RoomPage]] = {"lobby": Lobby, "countdown": Race, "racing": Race, "finished": Results}
 THEME = Theme(
     name="felt",
     primary=GOLD,
@@ -71,6 +72,14 @@ class PlayApp(Shell):
 
     async def on_unmount(self) -> None:
         await self.client.close()
+
+    async def on_event(self, event: textual.events.Event) -> None:
+        # Here rather than on the lobby's page, which never hears of what is typed in its dialogs or its chat.
+        if isinstance(event, textual.events.Key | textual.events.MouseDown):
+            for screen in self.screen_stack:
+                if isinstance(screen, Lobby):
+                    screen.keep_hosting()
+        await super().on_event(event)
 
     # Arriving
 
@@ -147,8 +156,11 @@ class PlayApp(Shell):
     def _hear(self, event: Event) -> None:
         match event:
             case Welcome():
-                self.unfinished = list(event.racing)
                 self._remember(event.token)
+            case Room():
+                self._room_code = event.code
+            case Matching():
+                self._room_code = None
             case Offline():
                 self.dropped = event.reason
             case Online():
@@ -167,21 +179,27 @@ class PlayApp(Shell):
             self._guest_name = None
             self.attempt(self._introduce(None))
 
-    async def on_shell_left(self) -> None:
+    async def on_shell_changed(self) -> None:
         await self._turn_page()
+
+    def _page_for(self, room: Room) -> type[RoomPage]:
+        if room.phase != "lobby":
+            return Results if room.phase == "finished" else Race
+        return Dealing if self.starting or room.dealing or room.kind != "race" else Lobby
 
     async def _turn_page(self) -> None:
         async with self._turning:
             room = self.client.room if self.client.in_room else None
             player = self.client.player
-            wanted = (PAGES[room.phase], room.code) if room else (Home, str(player.id)) if player else None
+            page = self._page_for(room) if room else None
+            wanted = (page, room.code) if room and page else (Home, str(player.id)) if player else None
             if wanted == self._shown:
                 return
             self._shown = wanted
             while len(self.screen_stack) > 1:
                 await self.screen.dismiss()
-            if room:
-                self._room_code, self.game = room.code, room.game
-                await self.push_screen(PAGES[room.phase](room))
+            if room and page:
+                self.game = room.game
+                await self.push_screen(page(room))
             elif player:
                 await self.push_screen(Home())

@@ -89,7 +89,7 @@ class Boards(Page):
 
     def _fill(self, page: Leaderboard) -> None:
         self._page, me = page, self.client.player
-        self._rows.clear(columns=True).add_columns("   Rank", "Player".ljust(36), BOARDS[page.board][1].rjust(20))
+        self._rows.clear(columns=True).add_columns("   Rank", "Player".ljust(36), BOARDS[page.board][1].rjust(28))
         self._rows.show_cursor = False
         for index, row in enumerate(page.rows):
             rank, score = Text(str(row.rank), justify="right"), Text(_score(page.board, row), justify="right")
@@ -99,6 +99,8 @@ class Boards(Page):
                 self._rows.move_cursor(row=index)
         empty = "You are not on this board yet." if self._around_me else "Nobody is on this board yet."
         note = "? marks a rating that is still provisional." if any(row.provisional for row in page.rows) else ""
+        if page.board == "wins":
+            note = "Up to 10 wins a week count against any one rival. All newcomers are one rival."
         self.show("#status", Text(note if page.rows else empty, MUTED))
         self.refresh_bindings()
 
@@ -135,7 +137,7 @@ def _score(board: BoardKind, row: BoardRow) -> str:
     time = clock(row.time or 0, tenths=True)
     match board:
         case "daily":
-            return f"won in {time}" if row.won else f"{row.cards} cards at {time}"
+            return f"won in {time}" if row.won else f"{row.cards} up{f', the last at {time}' * bool(row.cards)}"
         case "rating":
             return f"{row.rating}{'?' if row.provisional else ' '}"
         case "wins":

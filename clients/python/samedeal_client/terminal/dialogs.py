@@ -116,7 +116,11 @@ class Waiting(Dialog[bool]):
         return True
 
     def on_mount(self) -> None:
-        self.run_worker(self._wait())
+        self._waiting = self.run_worker(self._wait())
+
+    def close(self, answer: bool | None) -> None:
+        self._waiting.cancel()  # now, or it would leave the bot's room rather than the queue
+        super().close(answer)
 
     async def _wait(self) -> None:
         try:
@@ -125,8 +129,8 @@ class Waiting(Dialog[bool]):
             self._news.show(sentence(error.message, ALERT))
 
     def _tell(self, news: Matching) -> None:
-        alone = "Nobody has come yet." if news.offer_bot else "You are the first in the queue."
-        self._news.show(Text(f"{news.waiting} are waiting." if news.waiting > 1 else alone, MUTED))
+        alone = "Nobody else is waiting." if news.offer_bot else "You are in the queue."
+        self._news.show(Text(f"{news.waiting} are waiting, you among them." if news.waiting > 1 else alone, MUTED))
 
 
 class Help(Dialog[None]):

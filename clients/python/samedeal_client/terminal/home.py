@@ -1,5 +1,6 @@
 """The first page: a game, and what to do with it."""
 
+from contextlib import aclosing
 from typing import ClassVar
 
 from rich.text import Text
@@ -10,13 +11,13 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from samedeal.protocol.base import Level
-from samedeal.protocol.community import Dailies
+from samedeal.protocol.community import Dailies, OpenRoom
 from samedeal_client import Address, SamedealError
 from samedeal_client.terminal.boards import Boards
 from samedeal_client.terminal.dialogs import Ask, Choose, Confirm, Waiting
 from samedeal_client.terminal.line import Line
 from samedeal_client.terminal.page import Page
-from samedeal_client.terminal.words import GOLD, MUTED, clock, ordinal, plain
+from samedeal_client.terminal.words import GOLD, MUTED, clock, counted, ordinal, plain
 
 LEVELS: dict[Level, str] = {"easy": "Easy", "medium": "Medium", "hard": "Hard"}
 MENU = {
@@ -26,7 +27,6 @@ MENU = {
     "match": ("m", "Find a match"),
     "daily": ("d", "Play today's daily"),
     "boards": ("l", "Leaderboards"),
-    "resume": ("r", "Resume your race"),
     "sign_in": ("s", "Sign in"),
 }
 
@@ -35,20 +35,20 @@ class Home(Page):
     AUTO_FOCUS = "#menu"
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(key, f"go('{name}')", show=False) for name, (key, _) in MENU.items()),
+        Binding("r", "go('resume')", show=False),
         Binding("right", "side('games')", "Choose the game", priority=True),
         Binding("left", "side('menu')", show=False, priority=True),
         Binding("q", "app.quit", "Quit"),
     ]
     _dailies: Dailies | None = None
+    _open_room: OpenRoom | None = None
 
     def heading(self) -> Text:
         return Text.assemble(("♠ Samedeal", f"bold {GOLD}"), "  ", plain(self.client.address.url, MUTED))
 
     def body(self) -> ComposeResult:
-        offered = {name: row for name, row in MENU.items() if name != "resume" or self.play.unfinished}
-        menu = (Option(Text.assemble((f" {key}  ", GOLD), words), name) for name, (key, words) in offered.items())
         games = OptionList(id="games", classes="panel")
-        self._menu, self._games = OptionList(*menu, id="menu", classes="panel"), games
+        self._menu, self._games = OptionList(id="menu", classes="panel"), games
         self._menu.border_title, games.border_title = "Play", "Game"
         with Horizontal(id="choices"):
             yield self._menu
@@ -60,12 +60,32 @@ class Home(Page):
     def on_mount(self) -> None:
         self._games.add_options(Option(Text(), game) for game in self.client.games)
         self._games.highlighted = list(self.client.games).index(self.play.game)
-        self._menu.highlighted = self._menu.get_option_index("resume" if self.play.unfinished else "friend")
-        self.run_worker(self.play.guard(self._fetch_dailies()))
+        self._fill_menu()
+        self.set_interval(10, self.redraw)
+        self.run_worker(self.play.guard(self._follow_dailies()))
+        self.run_worker(self.play.guard(self._follow_open_rooms()))
 
-    async def _fetch_dailies(self) -> None:
-        self._dailies = await self.client.dailies()
-        self.redraw()
+    async def _follow_dailies(self) -> None:
+        async with aclosing(self.client.watch_dailies()) as news:
+            async for dailies in news:
+                self._dailies = dailies
+                self.redraw()
+
+    async def _follow_open_rooms(self) -> None:
+        async with aclosing(self.client.watch_open_rooms()) as news:
+            async for open_rooms in news:
+                self._open_room = next(iter(open_rooms.rooms), None)
+                self._fill_menu()
+
+    def _fill_menu(self) -> None:
+        """The way back to a room comes last, so that no other line moves when it comes or goes."""
+        rows, highlighted = dict(MENU), self._menu.highlighted or 0
+        if room := self._open_room:
+            racing = "Sit down late in your race" if room.absent else "Resume your race"
+            rows["resume"] = "r", "Back to your lobby" if room.phase == "lobby" else racing
+        options = (Option(Text.assemble((f" {key}  ", GOLD), words), name) for name, (key, words) in rows.items())
+        self._menu.set_options(options)
+        self._menu.highlighted = len(MENU) if room and not highlighted else highlighted % len(rows)
 
     def draw(self) -> None:
         for game in self.client.games.values():
@@ -80,9 +100,11 @@ class Home(Page):
         daily = self._dailies and next((row for row in self._dailies.games if row.game == self.play.game), None)
         if not (self._dailies and daily):
             return ""
+        if daily.began and daily.began != self._dailies.day:
+            return f"Your daily of {daily.began} is still under way."
         state = "under way" if daily.status == "playing" else "not played yet"
         if result := daily.result:
-            state = f"won in {clock(result.time)}" if result.won else f"{result.cards} cards up"
+            state = f"won in {clock(result.time)}" if result.won else f"{counted(result.cards, 'card')} up"
             state += f", {ordinal(daily.rank)} of {daily.players}" if daily.rank else ""
         hours, minutes = divmod(max(self._dailies.next_at - self.client.now, 0) // 60_000, 60)
         streak = f" · streak {daily.streak.current}" if daily.streak.current else ""
@@ -120,32 +142,28 @@ class Home(Page):
 
     async def _bot(self) -> None:
         if level := await self.app.push_screen_wait(Choose(Text("How strong a bot?"), LEVELS)):
-            await self._race_bot(level)
-
-    async def _race_bot(self, level: Level) -> None:
-        client = self.client
-        await client.create_room(self.play.game, bots=[level], hints=True)
-        await client.start()
+            await self.play.race_bot(level)
 
     async def _match(self) -> None:
         if await self.app.push_screen_wait(Waiting(self.client, self.play.game)):
-            await self._race_bot("medium")
+            await self.play.race_bot("medium")
 
     async def _daily(self) -> None:
-        name = self.client.games[self.play.game].name
-        is_new = not self._dailies or any(d.game == self.play.game and d.status == "new" for d in self._dailies.games)
-        warning = plain(f"You get one attempt at today's {name}, and the clock starts at once.")
-        if is_new:
-            self.play.ask(Confirm(warning, "Play"), lambda _: self.client.play_daily(self.play.game))
+        # The day is the one that the player was shown, so an answer given after midnight begins nothing.
+        game, dailies = self.client.games[self.play.game], self._dailies or await self.client.dailies()
+        daily = next(daily for daily in dailies.games if daily.game == game.id)
+        if daily.status == "new":
+            warning = plain(f"You get one attempt at the {game.name} of {dailies.day}, and the clock starts at once.")
+            self.play.ask(Confirm(warning, "Play"), lambda _: self.client.play_daily(game.id, day=dailies.day))
         else:
-            await self.client.play_daily(self.play.game)
+            await self.client.play_daily(game.id, day=daily.began or dailies.day)
 
     async def _boards(self) -> None:
         self.app.push_screen(Boards("daily", self.play.game))
 
     async def _resume(self) -> None:
-        if self.play.unfinished:
-            await self.client.join_room(self.play.unfinished[-1], follow=False)
+        if self._open_room:
+            await self.client.join_room(self._open_room.code, follow=False)
 
     async def _sign_in(self) -> None:
         is_guest = self.client.player and not self.client.player.registered

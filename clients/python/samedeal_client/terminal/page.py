@@ -8,11 +8,11 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.screen import Screen
 from textual.widgets import Footer, Input
 
-from samedeal.protocol.rooms import Room
+from samedeal.protocol.rooms import Room, Series
 from samedeal_client import Client, Event
 from samedeal_client.terminal.line import Line
 from samedeal_client.terminal.shell import Shell
-from samedeal_client.terminal.words import GOLD, MUTED, name_of, plain
+from samedeal_client.terminal.words import GOLD, MUTED, clock, name_of, plain
 
 
 class Page(Screen[None]):
@@ -65,7 +65,7 @@ class Page(Screen[None]):
         self.show("#corner", self.corner())
         self.draw()
         # Only on a change, since the footer is built anew and a click on it at that moment is lost.
-        if (offered := frozenset(self.active_bindings)) != self._offered:
+        if (offered := frozenset(active.binding.action for active in self.active_bindings.values())) != self._offered:
             self._offered = offered
             self.refresh_bindings()
 
@@ -89,6 +89,13 @@ class RoomPage(Page):
         room = self.room
         where = f"daily of {room.day}" if room.day else room.code + (f" · round {room.round}" if room.round > 1 else "")
         return Text.assemble(plain(self.client.games[room.game].name, f"bold {GOLD}"), "  ", plain(where, MUTED))
+
+    def is_me(self, player_id: int | None) -> bool:
+        return self.client.player is not None and self.client.player.id == player_id
+
+    def hosting_for(self, series: Series) -> str | None:
+        """How long the host has left, while someone is ready and waiting."""
+        return clock(series.host_until - self.client.now + 999) if series.host_until else None
 
     def action_leave(self) -> None:
         if isinstance(self.focused, Input):

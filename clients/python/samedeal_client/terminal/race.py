@@ -19,13 +19,14 @@ from samedeal_client.terminal.layout import narrowest
 from samedeal_client.terminal.line import Line
 from samedeal_client.terminal.page import RoomPage
 from samedeal_client.terminal.track import track
-from samedeal_client.terminal.words import ALERT, ENDINGS, GOLD, MUTED, clock, name_of, plain, sentence
+from samedeal_client.terminal.words import ALERT, ENDINGS, GOLD, MUTED, clock, name_of, plain, sentence, span
 
 Gesture = Callable[[Controls], str | None]
 TRACK_WIDTH = 26
 SHORTEST = 15
 HURRY = 30_000
 CHAT_SHOWS = 8_000
+UNSAVED_AFTER = 2_000
 
 
 class Race(RoomPage):
@@ -44,6 +45,7 @@ class Race(RoomPage):
         Binding("c", "call_time", "Call time"),
         Binding("t", "chat", "Chat"),
         Binding("r", "resign", "Resign"),
+        Binding("r", "end", "End game"),
         Binding("question_mark", "help", "Keys and rules"),
         Binding("q", "leave", "Leave"),
     ]
@@ -53,6 +55,7 @@ class Race(RoomPage):
         self.gestures: asyncio.Queue[Gesture] = asyncio.Queue()
         """Input waits its turn, so that each key means what it would on the board that the one before it leaves."""
         self._note: Text | None = None
+        self._moved_at = 0
         self._chat: tuple[int, Text] = 0, Text()
         with Horizontal(id="table"):
             yield self.felt
@@ -86,7 +89,9 @@ class Race(RoomPage):
             self.felt.banner = banner
             self.felt.redraw()
         seat, size = self.client.seat, self.query_one("#track").content_size
-        self.show("#track", track(self.room.players, seat.id if seat else None, max(size.width, 12), size.height))
+        own = [Text(f"{seat.buried} face down\n", MUTED)] if seat and self.client.dealt else []
+        rivals = track(self.room.players, seat.id if seat else None, max(size.width, 12), size.height - 2 * len(own))
+        self.show("#track", Text("\n").join([*own, rivals]))
         self.show("#status", self._status())
 
     def _follow_table(self) -> None:
@@ -100,17 +105,19 @@ class Race(RoomPage):
         if room.phase == "countdown":
             return ["Get ready", "", str(max(-(-wait // 1000), 1))]
         if seat is None:
-            return ["You are watching this race."]
+            return ["You are watching this race.", "", "You can join the rematch."][: 3 if self.client.series else 1]
         if seat.ending == "won":
             return [f"You won in {clock(seat.time or 0, tenths=True)}", "", "Waiting for the others"]
         if seat.ending:
             return [f"{ENDINGS[seat.ending].capitalize()}, with {seat.cards} up", "", "Waiting for the others"]
-        return []
+        return [] if self.client.dealt else ["Dealing…"]
 
     def _status(self) -> Text:
         seat, now, controls = self.client.seat, self.client.now, self.felt.controls
+        if self.client.moves_pending and now - self._moved_at > UNSAVED_AFTER:
+            return Text("Your last move is not saved yet. Stay here, and it will be sent.", ALERT)
         if self.play.dropped:
-            return Text("Your seat and your moves are kept. The clock runs on.", ALERT)
+            return Text("Your seat and your moves are kept. The clock runs on." * self.client.playing, ALERT)
         if seat and seat.called_until and not seat.ending:
             return Text(f"Time has been called on you: move within {clock(seat.called_until - now)}.", f"bold {ALERT}")
         if self.felt.size.width < narrowest(self.felt.game) - 1 or self.felt.size.height < SHORTEST:
@@ -120,7 +127,7 @@ class Race(RoomPage):
         if now < self._chat[0]:
             return self._chat[1]
         if self._idle_rivals():
-            return Text("A rival has stopped moving. Press c to call time.", GOLD)
+            return Text(f"A rival has not moved for {_about(self.room.call_after)}. Press c to call time.", GOLD)
         return self._advice(controls) if controls and self.client.playing else Text()
 
     def _advice(self, controls: Controls) -> Text:
@@ -128,7 +135,7 @@ class Race(RoomPage):
         if table.can_finish:
             return Text("The rest plays itself: press a to finish.", f"bold {GOLD}")
         if table.dead_end:
-            return Text(f"No useful move is left. Press {'u to undo, or ' * table.can_undo}r to resign.", ALERT)
+            return Text(f"No useful move is left. Press {'u to undo, or ' * table.can_undo}r to end your game.", ALERT)
         if controls.choosing:
             return Text("Several cards can go up. Press the key of one.", MUTED)
         if controls.holds_hand:
@@ -152,8 +159,12 @@ class Race(RoomPage):
                 return playing and self.client.table.can_finish
             case "hint":
                 return playing and self.room.options.hints
-            case "undo" | "resign":
+            case "undo":
                 return playing
+            case "resign" | "end":
+                return playing and self.client.table.dead_end == (action == "end")
+            case "chat":
+                return self.client.series is not None
             case "call_time":
                 return bool(self._idle_rivals())
         return True
@@ -177,6 +188,7 @@ class Race(RoomPage):
             self.gestures.task_done()
 
     async def _send(self, move: str, controls: Controls) -> None:
+        self._moved_at = self.client.now
         try:
             await self.client.play(move)
         except SamedealError as refusal:
@@ -236,9 +248,14 @@ class Race(RoomPage):
     def action_resign(self) -> None:
         self.play.ask(Confirm(Text("Resign? Your cards so far still count."), "Resign"), lambda _: self.client.resign())
 
+    def action_end(self) -> None:
+        question = Text("End your game, as out of moves? Your cards so far still count.")
+        self.play.ask(Confirm(question, "End game"), lambda _: self.client.resign())
+
     def action_call_time(self) -> None:
         rivals = {rival.id: name_of(rival) for rival in self._idle_rivals()}
-        self.play.ask(Choose(Text("Call time on whom? They get 30 seconds to move."), rivals), self.client.call_time)
+        question = Text(f"Call time on whom? They get {_about(self.room.call_warning)} to move.")
+        self.play.ask(Choose(question, rivals), self.client.call_time)
 
     def action_chat(self) -> None:
         self.play.ask(Ask(Text("Say to the room:"), "Send"), self.client.say)
@@ -252,3 +269,7 @@ class Race(RoomPage):
             self.play.ask(Confirm(question, "Leave"), lambda _: self.play.leave_room())
         else:
             super().action_leave()
+
+
+def _about(milliseconds: int | None) -> str:
+    return span((milliseconds or 0) // 1000)

@@ -8,6 +8,7 @@ from textual.app import App
 from textual.message import Message
 from textual.worker import Worker
 
+from samedeal.protocol.base import Level
 from samedeal_client import Address, Client, SamedealError
 from samedeal_client.terminal.dialogs import Ask, Confirm, Dialog
 from samedeal_client.terminal.words import plain, sentence
@@ -16,15 +17,15 @@ T = TypeVar("T")
 
 
 class Shell(App[None]):
-    class Left(Message):
-        """The player has left their room."""
+    class Changed(Message):
+        """Another page may be due, though the server has said nothing."""
 
     def __init__(self, address: Address) -> None:
         super().__init__()
         self.client = Client(address.url)
         self.game = "klondike-1"
-        self.unfinished: list[str] = []
-        """Rooms with an attempt to go back to."""
+        self.starting = False
+        """The lobby that the client is in will start without anyone seeing it."""
         self.dropped: str | None = None
         """Why the line is down, while it is."""
         self._errand: Worker[None] | None = None
@@ -80,8 +81,14 @@ class Shell(App[None]):
             await self.client.sign_in(name, password)
 
     async def leave_room(self) -> None:
-        code, seat = self.client.room.code, self.client.seat
-        under_way = seat and not seat.ending and self.client.room.phase in ("countdown", "racing")
-        self.unfinished = [other for other in self.unfinished if other != code] + [code] * bool(under_way)
         await self.client.leave_room()
-        self.post_message(self.Left())
+        self.post_message(self.Changed())
+
+    async def race_bot(self, level: Level) -> None:
+        self.starting = True
+        try:
+            await self.client.create_room(self.game, bots=[level], hints=True)
+            await self.client.start()
+        finally:
+            self.starting = False
+            self.post_message(self.Changed())

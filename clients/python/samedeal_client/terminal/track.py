@@ -11,17 +11,12 @@ MINE, THEIRS, ROAD = "#6b5514", "#1f5a42", "#12291f"
 
 def track(seats: list[Seat], me: int | None, width: int, height: int) -> Text:
     """If they do not all fit: the leaders, and the player between their neighbours."""
-    order = sorted(seats, key=_merit)
-    places = [1 + sum(_merit(other) < _merit(seat) for other in order) for seat in order]
-    rows = [_row(place, seat, seat.id == me, width) for place, seat in zip(places, order, strict=True)]
+    order = sorted(seats, key=lambda seat: (seat.place is None, seat.place))
+    rows = [_row(seat, seat.id == me, width) for seat in order]
     if len(rows) > height:
         mine = next((index for index, seat in enumerate(order) if seat.id == me), 0)
         rows = _shorten(rows, mine, max(height, 6))
     return Text("\n\n" if 2 * len(rows) <= height else "\n", no_wrap=True).join(rows)
-
-
-def _merit(seat: Seat) -> tuple[int, int]:
-    return -seat.cards, (seat.time or 0) if seat.ending == "won" else 2**53
 
 
 def _shorten(rows: list[Text], mine: int, height: int) -> list[Text]:
@@ -35,10 +30,11 @@ def _shorten(rows: list[Text], mine: int, height: int) -> list[Text]:
     return rows[:leaders] + gap(mine - 1 - leaders) + near + below
 
 
-def _row(place: int, seat: Seat, is_me: bool, width: int) -> Text:
-    name = name_of(seat, width - 7, f"bold {GOLD}" if is_me else "")
-    name.truncate(width - 7, pad=True)
-    row = Text.assemble((f"{place:>2}", MUTED), "▸" if is_me else " ", name, _mark(seat), f"{seat.cards:>3}")
+def _row(seat: Seat, is_me: bool, width: int) -> Text:
+    count = Text(" absent", MUTED) if seat.absent else Text.assemble(_mark(seat), f"{seat.cards:>3}")
+    name = name_of(seat, width - 3 - len(count), f"bold {GOLD}" if is_me else "")
+    name.truncate(width - 3 - len(count), pad=True)
+    row = Text.assemble((f"{seat.place or '':>2}", MUTED), "▸" if is_me else " ", name, count)
     row.stylize(f"on {ROAD}")
     row.stylize(f"on {MINE if is_me else THEIRS}", 0, -(-width * seat.cards // len(CARDS)))
     return row

@@ -9,7 +9,7 @@ from samedeal.protocol.typed import one_line
 GOLD, MUTED, ALERT, GOOD = "#f2c14e", "#8fb0a0", "#ff8f80", "#7fe0a0"
 ENDINGS: dict[Ending, str] = {
     "won": "won",
-    "stuck": "stuck",
+    "stuck": "out of moves",
     "resigned": "resigned",
     "timeout": "out of time",
     "called": "time called",
@@ -40,11 +40,19 @@ def clock(milliseconds: int, *, tenths: bool = False) -> str:
     return f"{whole}.{milliseconds % 1000 // 100}" if tenths else whole
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def labelled(rows: dict[str, Text]) -> Text:
+    return Text("\n").join(Text.assemble((f"{label:<8}", MUTED), row) for label, row in rows.items())
+
+
 def span(seconds: int) -> str:
     for unit, size in ("h", 3600), ("min", 60):
         if seconds % size == 0:
             return f"{seconds // size} {unit}"
-    return f"{seconds} s"
+    return f"{seconds} s" if seconds < 120 else f"{span(seconds - seconds % 60)} {seconds % 60} s"
 
 
 def ordinal(number: int) -> str:
