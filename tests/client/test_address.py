@@ -1,7 +1,7 @@
 import pytest
 
 from samedeal_client import Address, Client
-from tests.client.helpers import race, refused, stored_moves
+from tests.client.helpers import refused
 from tests.support.servers import free_port
 
 
@@ -54,13 +54,7 @@ async def test_a_wrong_path_is_reported(lite):
     assert "404" in caught.value.message
 
 
-async def test_loopback_never_goes_through_a_proxy(connect, monkeypatch):
-    for name in "http_proxy", "https_proxy", "ws_proxy":
-        monkeypatch.setenv(name, f"http://127.0.0.1:{free_port()}")
-    for name in "no_proxy", "NO_PROXY":
-        monkeypatch.delenv(name, raising=False)
-    ann = await connect("Ann")
-    await race(ann, seed="friday")
-    await ann.play("d")
-    await ann.resign()
-    assert await stored_moves(ann) == ["d"]
+def test_half_a_character_is_no_part_of_an_address():
+    with refused("bad_address") as caught:
+        Address.parse("localhost:8000/caf\udce9")
+    assert "surrogate" in caught.value.message

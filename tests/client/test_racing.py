@@ -170,3 +170,19 @@ async def test_messages_from_a_newer_server_do_no_harm(relay, connect):
     relay.inject(type="error", code="brand_new", message="no", seq=1)
     with refused("brand_new"):
         await answer
+
+
+async def test_text_that_cannot_be_sent_is_refused_with_its_cause(connect):
+    ann = await connect("Ann")
+    await ann.create_room("klondike-1")
+    half = "caf\udce9"
+    for call in ann.say, ann.rename, ann.join_room, ann.create_group, connect:
+        with refused("bad_message") as caught:
+            await call(half)
+        assert "lone surrogate" in caught.value.message
+    with refused("connection_lost") as caught:
+        await ann.say("long " * 2000)
+    assert "exceeds limit" in caught.value.message
+    await ann.say("café 🂡")
+    await ann.until(lambda: ann.chat)
+    assert [said.text for said in ann.chat] == ["café 🂡"]

@@ -41,7 +41,7 @@ ODD_VALUES = [
         ("[1]", "bad_message", "one JSON object"),
         ('{"type": "move"', "bad_message", "one JSON object"),
         ("[" * 4000, "bad_message", "one JSON object"),
-        ('{"type": "chat", "text": "\\ud800"}', "bad_message", "one JSON object"),
+        ('{"type": "chat", "text": "\\ud800"}', "bad_message", "lone surrogate"),
         ('{"type": "dance"}', "unknown_type", "'dance'"),
         ('{"type": "move", "move": "d"}', "bad_message", "seq"),
         ('{"type": "move", "seq": true, "move": "d"}', "bad_message", "seq"),
@@ -62,6 +62,29 @@ async def test_a_bad_message_gets_a_coded_error_and_changes_nothing(lite, frame,
     await ann.connection.send(frame)
     assert cause in (await ann.expect("error", code=code))["message"]
     assert (await ann.play("d"))["seq"] == 1
+
+
+@pytest.mark.parametrize(
+    ("fields", "repeated", "cause"),
+    [
+        (rb'"type": "chat", "text": "\ud83d", "ref": 7', {"ref": 7}, "lone surrogate"),
+        (rb'"ref": 7, "type": "rename", "name": "\udc00 Ann"', {"ref": 7}, "lone surrogate"),
+        (rb'"ref": 7, "type": "ping", "\ud83d\u0041": 1', {"ref": 7}, "lone surrogate"),
+        (rb'"type": "move", "seq": 1, "move": "\ud83d"', {"seq": 1}, "lone surrogate"),
+        (b'"ref": 7, "type": "chat", "text": "caf\xe9"', {"ref": 7}, "unicode"),
+        (b'"ref": 7, "type": "chat", "text": "two\nlines"', {"ref": 7}, "control character"),
+        (b'"ref": 7, "type": "chat", "text": ' + b"[" * 300 + b"]" * 300, {"ref": 7}, "recursion"),
+        (b'"ref": 7, "type": "move", "seq": "next", "move": "d"', {"ref": 7}, "seq"),
+        (b'"ref": "mine", "type": "move", "seq": 1, "move": "d"', {"seq": 1}, "ref"),
+    ],
+    ids=range(9),
+)
+async def test_a_refusal_repeats_whichever_of_ref_and_seq_can_be_read(lite, fields, repeated, cause):
+    ann = await lite.guest()
+    await ann.connection.send(b"{%b}" % fields, text=True)
+    refusal = await ann.expect("error", code="bad_message")
+    assert {name: refusal[name] for name in ("ref", "seq") if name in refusal} == repeated
+    assert cause in refusal["message"]
 
 
 @pytest.mark.parametrize(

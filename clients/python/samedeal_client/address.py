@@ -34,6 +34,7 @@ class Address:
         """With no scheme, a public name means TLS unless it has a port of its own."""
         text = _link_in(typed)
         try:
+            text.encode()  # a lone surrogate could not be sent
             parts = urlsplit(text if "://" in text else f"//{text}")
             host, port = (parts.hostname or "").encode("idna").decode(), parts.port
         except ValueError as fault:

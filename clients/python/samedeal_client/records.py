@@ -3,11 +3,14 @@
 from http.client import HTTPException
 from urllib.error import HTTPError
 from urllib.parse import quote
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import build_opener
+
+from python_socks import ProxyError
 
 from samedeal.protocol.typed import room_code
 from samedeal_client.address import Address
 from samedeal_client.errors import SamedealError
+from samedeal_client.proxy import download_handlers
 
 DOWNLOAD_SECONDS = 60
 _HTTP_CODES = {403: "sealed", 404: "no_such_room", 429: "rate_limited"}
@@ -15,7 +18,7 @@ _HTTP_CODES = {403: "sealed", 404: "no_such_room", 429: "rate_limited"}
 
 def download(address: Address, code: str) -> str:
     url = f"{address.url}races/{quote(room_code(code))}/record"
-    opener = build_opener(ProxyHandler({} if address.is_loopback else None))
+    opener = build_opener(*download_handlers(address))
     try:
         with opener.open(url, timeout=DOWNLOAD_SECONDS) as response:
             return str(response.read(), "utf-8")
@@ -23,5 +26,5 @@ def download(address: Address, code: str) -> str:
         with refusal:
             cause = refusal.read(300).decode(errors="replace").strip()
         raise SamedealError(_HTTP_CODES.get(refusal.code, "unavailable"), cause) from None
-    except (OSError, HTTPException) as fault:
+    except (OSError, HTTPException, ProxyError) as fault:
         raise SamedealError("unreachable", f"cannot reach {url}: {fault}") from fault

@@ -1,6 +1,7 @@
 """One WebSocket, from opening to closing: frames in, and each request matched with its answer."""
 
 import asyncio
+import errno
 import random
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,14 +11,15 @@ from typing import Self, TypeVar
 from pydantic import BaseModel, ValidationError
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.asyncio.connection import broadcast
-from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+from websockets.exceptions import ConnectionClosed, InvalidStatus, ProxyError, WebSocketException
 from websockets.frames import CloseCode
 
 from samedeal.protocol.base import Reply, Request
 from samedeal.protocol.errors import Error
-from samedeal.protocol.wire import explain, parse_reply
+from samedeal.protocol.wire import HALF_A_CHARACTER, explain, parse_reply
 from samedeal_client.address import Address
 from samedeal_client.errors import SamedealError
+from samedeal_client.proxy import proxy_for
 
 Q = TypeVar("Q", bound=Request)
 FIRST_PAUSE, LONGEST_PAUSE = 0.25, 5.0
@@ -34,7 +36,12 @@ def compose(kind: type[Q], **fields: object) -> Q:
     """A request, or the very error that the server would give for it. None means the default."""
     given = {name: value for name, value in fields.items() if value is not None}
     try:
+        for text in given.values():
+            if isinstance(text, str):
+                text.encode()
         return kind.model_validate(given, extra="forbid")
+    except UnicodeEncodeError:
+        raise SamedealError("bad_message", HALF_A_CHARACTER) from None
     except ValidationError as invalid:
         fault = invalid.errors()[0]
         refusal = explain(invalid)
@@ -51,11 +58,12 @@ class Wire:
 
     @classmethod
     async def open(cls, address: Address, heartbeat: float, hear: Callable[[Reply], None]) -> Self:
+        proxy = proxy_for(address)
         # Protocol pings, unlike the `ping` request, never wait behind a slow request.
         try:
             socket = await connect(
                 address.socket,
-                proxy=None if address.is_loopback else True,
+                proxy=True if proxy else None,
                 compression=None,
                 max_size=LARGEST_REPLY,
                 open_timeout=2 * heartbeat,
@@ -64,7 +72,8 @@ class Wire:
                 close_timeout=CLOSING_SECONDS,
             )
         except (OSError, WebSocketException) as fault:
-            raise SamedealError("unreachable", f"cannot reach {address.url}: {_cause(fault)}") from fault
+            way = f" through the proxy at {proxy.host}:{proxy.port}" if proxy else ""
+            raise SamedealError("unreachable", f"cannot reach {address.url}{way}: {_cause(fault)}") from fault
         return cls(socket, hear)
 
     @property
@@ -77,7 +86,7 @@ class Wire:
 
     async def ask(self, request: Request) -> Reply:
         if not self.is_open:
-            raise _lost()
+            raise self._lost()
         ref = next(self._refs)
         answer = self._asked[ref] = asyncio.get_running_loop().create_future()
         self.send(request.model_copy(update={"ref": ref}))
@@ -110,7 +119,11 @@ class Wire:
         finally:
             for answer in self._asked.values():
                 if not answer.done():
-                    answer.set_exception(_lost())
+                    answer.set_exception(self._lost())
+
+    def _lost(self) -> SamedealError:
+        why = f": {self._socket.close_reason}" if self._socket.close_reason else ""
+        return SamedealError("connection_lost", f"the connection dropped before the answer came{why}")
 
 
 class _Unknown(BaseModel):
@@ -137,15 +150,13 @@ def _decode(frame: bytes) -> Reply | None:
     return None
 
 
-def _lost() -> SamedealError:
-    return SamedealError("connection_lost", "the connection dropped before the answer came")
-
-
-def _cause(fault: Exception) -> str:
+def _cause(fault: BaseException) -> str:
     match fault:
         case InvalidStatus(response=response):
             return f"it answers {response.status_code} {response.reason_phrase} where Samedeal should be"
-        case ConnectionRefusedError():
+        case ProxyError(__cause__=Exception() as cause):
+            return _cause(cause)
+        case OSError(errno=errno.ECONNREFUSED):
             return "no server is running there"
         case TimeoutError():
             return "it does not answer"

@@ -1,5 +1,7 @@
 """From text frames to messages."""
 
+import json
+from contextlib import suppress
 from functools import cache, reduce
 from operator import or_
 from typing import Annotated, Any, TypeVar
@@ -12,6 +14,7 @@ from samedeal.protocol.base import Model, Reply, Request
 from samedeal.protocol.errors import ErrorCode, Refused
 
 M = TypeVar("M", bound=Model)
+HALF_A_CHARACTER = "the text holds half of a character (a lone surrogate)"
 _CAUSES: dict[type, ErrorCode] = {UnknownGame: "unknown_game", BadDeck: "bad_deck"}
 
 
@@ -47,9 +50,11 @@ def explain(invalid: ValidationError) -> Refused:
     context = fault.get("ctx", {})
     if fault["type"] == "union_tag_invalid":
         return Refused("unknown_type", f"there is no message of type {context['tag'][:40]!r}")
-    if not fault["loc"]:
-        return Refused("bad_message", "a message is one JSON object with a `type`")
     cause = context.get("error")
+    if fault["type"] == "json_invalid" and "hex escape" in str(cause):
+        return Refused("bad_message", HALF_A_CHARACTER)
+    if not fault["loc"]:
+        return Refused("bad_message", "a message is one JSON object with a `type`" + f": {cause}" * bool(cause))
     if code := _CAUSES.get(type(cause)):
         return Refused(code, str(cause))
     return Refused("bad_message", f"{'.'.join(map(str, fault['loc']))}: {cause or fault['msg']}")
@@ -59,3 +64,16 @@ class Envelope(Request):
     """What can be read of a request that is otherwise invalid, so that the refusal finds its way back."""
 
     seq: int | None = None
+
+
+def envelope_of(frame: bytes) -> Envelope:
+    """Each field is read by itself, and by Python's parser, which gets past bad text where pydantic's stops."""
+    try:
+        sent = json.loads(frame.decode(errors="replace"), strict=False)
+    except (ValueError, RecursionError):
+        sent = None
+    readable = {}
+    for name in Envelope.model_fields if isinstance(sent, dict) else ():
+        with suppress(ValidationError):
+            readable[name] = getattr(Envelope.model_validate({name: sent.get(name)}), name)
+    return Envelope(**readable)

@@ -12,7 +12,7 @@ from samedeal.protocol.base import Reply, Request
 from samedeal.protocol.errors import Refused
 from samedeal.protocol.play import Play
 from samedeal.protocol.session import Done
-from samedeal.protocol.wire import Envelope, adapter, explain
+from samedeal.protocol.wire import adapter, envelope_of, explain
 from samedeal.racing.live.member import Member
 from samedeal.transport.services import Services
 
@@ -55,7 +55,7 @@ class Session(Member):
         try:
             request: Request = _parse(frame)
         except ValidationError as invalid:
-            self._line_up(_Waiting(_envelope_of(frame), now, explain(invalid)))
+            self._line_up(_Waiting(envelope_of(frame), now, explain(invalid)))
             return
         if self._backlog is None and type(request) is Play and self.attempt:
             # This is nearly every message, so it gets no task and no queue.
@@ -63,7 +63,7 @@ class Session(Member):
         elif len(self._backlog or ()) < BACKLOG:
             self._line_up(_Waiting(request, now))
         else:
-            self._line_up(_Waiting(_envelope_of(frame), now, _TOO_MANY))
+            self._line_up(_Waiting(envelope_of(frame), now, _TOO_MANY))
 
     def receive_pong(self) -> None:
         was_awaited, self.heard_at = self.owes_answer, self.services.clock.now()
@@ -130,10 +130,3 @@ class Session(Member):
 
     def _refuse(self, request: Request, refusal: Refused) -> None:
         self.send(refusal.as_error(ref=request.ref, seq=getattr(request, "seq", None)).encode())
-
-
-def _envelope_of(frame: bytes) -> Envelope:
-    try:
-        return Envelope.model_validate_json(frame)
-    except ValidationError:
-        return Envelope()
