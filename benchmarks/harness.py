@@ -146,10 +146,10 @@ async def start_race(racers: Sequence[Racer], game: str = "klondike-1", **option
 
 async def arrive_all(urls: Sequence[str], how_many: int) -> list[Racer]:
     """Spread over the servers in turn."""
-    door = asyncio.Semaphore(50)
+    at_once = asyncio.Semaphore(50)
 
     async def arrive(index: int) -> Racer:
-        async with door:
+        async with at_once:
             return await Racer.arrive(urls[index % len(urls)])
 
     return await asyncio.gather(*map(arrive, range(how_many)))

@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from samedeal import bots
 from samedeal.bots.options import Option
-from samedeal.bots.player import Outcome, Table, Weights, merit, tuned_weights
+from samedeal.bots.player import Outcome, Trials, Weights, merit, tuned_weights
 from samedeal.engine import CARDS, Cards, Rules, find_rules, shuffled
 
 WEIGHTS = Path(bots.__file__).with_name("weights")
@@ -77,8 +77,8 @@ def reward(outcome: Outcome) -> float:
 def learn_from(rules: Rules, deck: Cards, weights: Weights, gradient: Weights, random: Random) -> float:
     """Add one deal's lesson to the gradient, and return the share of its plays that won."""
     learners = [Learner(weights, random) for _ in range(PLAYS_PER_DEAL)]
-    table = Table(rules, deck)
-    outcomes = [table.play(learner.choose) for learner in learners]
+    trials = Trials(rules, deck)
+    outcomes = [trials.play(learner.choose) for learner in learners]
     usual = fmean(map(reward, outcomes))
     for learner, outcome in zip(learners, outcomes, strict=True):
         advantage = reward(outcome) - usual

@@ -1232,7 +1232,7 @@ export interface Pile {
   cards: string[];
 }
 /**
- * For a repeated `seq`, `changed` is empty and the prospects are those of the present position.
+ * For a repeated `seq`, `changed` is empty and the other fields describe the present position.
  */
 export interface Moved {
   ref?: number;

@@ -33,22 +33,22 @@ class Connection:
         self._heartbeat = heartbeat
         self._patience = patience
         self._wire: Wire | None = None
-        self._keeper: asyncio.Task[None] | None = None
+        self._task: asyncio.Task[None] | None = None
         self._streams: WeakSet[Events] = WeakSet()
         self._news = asyncio.Event()
         self._offset = time.time() - time.monotonic()
 
     async def open(self) -> None:
-        if self._keeper or self.closed:
+        if self._task or self.closed:
             raise RuntimeError("a client can be opened only once")
         wire = await self._connect()
-        self._keeper = asyncio.create_task(self._keep(wire))
+        self._task = asyncio.create_task(self._stay_connected(wire))
 
     async def close(self) -> None:
         self._stop(SamedealError("closed", "the client has been closed"))
-        if self._keeper:
-            self._keeper.cancel()
-            await asyncio.wait([self._keeper])
+        if self._task:
+            self._task.cancel()
+            await asyncio.wait([self._task])
         if self._wire:
             await self._wire.close()
 
@@ -83,7 +83,7 @@ class Connection:
 
     async def ask_once(self, request: Request, answer: type[R]) -> R:
         """For what must not happen twice. After `connection_lost` or `unavailable`, it may have happened or not."""
-        if not (self._keeper or self.closed):
+        if not (self._task or self.closed):
             raise RuntimeError("open the client first: `async with Client(...) as client`")
         await self.until(lambda: self.online and self._wire and self._wire.is_open)
         assert self._wire
@@ -148,7 +148,7 @@ class Connection:
         self.online = True
         return wire
 
-    async def _keep(self, wire: Wire) -> None:
+    async def _stay_connected(self, wire: Wire) -> None:
         failures = 0
         try:
             while True:

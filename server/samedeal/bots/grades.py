@@ -3,7 +3,7 @@
 from random import Random
 from typing import Literal, NamedTuple, TypeAlias
 
-from samedeal.bots.player import Table, noisy_choice
+from samedeal.bots.player import Trials, noisy_choice
 from samedeal.engine import Cards, Rules
 
 Grade: TypeAlias = Literal["easy", "medium", "hard"]
@@ -44,8 +44,8 @@ def grade_deal(rules: Rules, deck: Cards) -> Grading | None:
     """Grade a deal of a game in `SCALES`, the same way every time. None if the fair player never wins it."""
     scale = SCALES[rules.id]
     choose = noisy_choice(rules, scale.noise, Random(" ".join(deck)))
-    table = Table(rules, deck)
-    outcomes = [table.play(choose) for _ in range(TRIES)]
+    trials = Trials(rules, deck)
+    outcomes = [trials.play(choose) for _ in range(TRIES)]
     wins = [outcome.moves for outcome in outcomes if outcome.won]
     if not wins:
         return None

@@ -60,7 +60,7 @@ def noisy_choice(rules: Rules, noise: float, random: Random) -> Chooser:
     return lambda choices: max(choices, key=lambda option: merit(option, weights) - noise * log(random.expovariate(1)))
 
 
-class Table:
+class Trials:
     """One deal, to be played any number of times. Tries often meet, so each position's options are worked out once."""
 
     def __init__(self, rules: Rules, deck: Cards) -> None:

@@ -47,7 +47,7 @@ class Board(BoardState):
 
 
 class Moved(BoardState):
-    """For a repeated `seq`, `changed` is empty and the prospects are those of the present position."""
+    """For a repeated `seq`, `changed` is empty and the other fields describe the present position."""
 
     type: Literal["moved"] = "moved"
     move: str
