@@ -22,6 +22,7 @@ from samedeal.racing.workers import Workers
 from samedeal.settings import Settings
 from samedeal.storage.drivers.connect import connect
 from samedeal.storage.races.writer import JournalWriter
+from samedeal.storage.timekeeping import Timekeeper
 from samedeal.transport.limits import Limits
 from samedeal.transport.listener import Listener
 from samedeal.transport.passwords import Passwords
@@ -42,6 +43,7 @@ class Node:
         self._urgent, self._spare = Workers(settings.solver_workers, niceness=10), Workers(1, niceness=19)
         self._pool = DealPool(database, settings.deal_pool, urgent=self._urgent, spare=self._spare)
         self.writer = JournalWriter(database)
+        self.timekeeper = Timekeeper(database)
         hub = Hub(database, self.writer, bus, background, settings)
         starter = Starter(hub, self._pool, self._urgent)
         matchmaker = Matchmaker(hub, starter)
@@ -83,7 +85,8 @@ class Node:
             for close in services.database.close, self._urgent.close, self._spare.close, services.background.stop:
                 stack.push_async_callback(close)
             await services.database.migrate()
-            await services.database.set_clock()
+            await self.timekeeper.set_clock()
+            stack.push_async_callback(self.timekeeper.note_stop)
             self._start_chores()
             await self.listener.open(bound)
             stack.push_async_callback(self._wind_down)
@@ -96,7 +99,7 @@ class Node:
         background.every(TICK_SECONDS, services.hub.tick)
         for sweep in (*self.sweeps, self._pool.refill):
             background.every(1, sweep)
-        background.every(60, services.database.set_clock)
+        background.every(1, self.timekeeper.keep_time)
         background.every(60, services.limits.forget_idle)
 
     async def _wind_down(self) -> None:

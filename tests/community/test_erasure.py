@@ -52,7 +52,7 @@ async def can_replay(asker, *codes):
 
 async def tables_in_use(site):
     def count(connection):
-        tables = metadata.tables.items()
+        tables = [(name, table) for name, table in metadata.tables.items() if name != "server_time"]  # nobody's data
         return {name for name, table in tables if connection.scalar(select(func.count()).select_from(table))}
 
     return await site.database.read(count)

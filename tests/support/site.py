@@ -28,6 +28,9 @@ class StillClock(Clock):
     def now(self):
         return self.instant
 
+    def reach(self, instant):
+        """Only the test moves it."""
+
 
 def one_at_a_time(sweep):
     """So that `advance` never returns while the node's own timer is halfway through the same work."""

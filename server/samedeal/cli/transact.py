@@ -14,6 +14,7 @@ from samedeal.settings import Settings
 from samedeal.storage.database import Database, P, T
 from samedeal.storage.drivers.connect import connect
 from samedeal.storage.schema.migrate import check_current
+from samedeal.storage.timekeeping import Timekeeper
 
 
 def transact(change: Callable[Concatenate[Connection, int, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -21,7 +22,7 @@ def transact(change: Callable[Concatenate[Connection, int, P], T], *args: P.args
 
     async def commit() -> T:
         async with opened(url, settings) as database:
-            await database.set_clock()
+            await Timekeeper(database).set_clock()
             return await database.write(change, *args, **kwargs)
 
     with explaining(url):

@@ -107,10 +107,6 @@ class Database(ABC):
         """Bring the schema up to date, once, however many processes start together."""
 
     @abstractmethod
-    async def set_clock(self) -> None:
-        """Measure how far the database's clock is from this machine's."""
-
-    @abstractmethod
     async def close(self) -> None: ...
 
 

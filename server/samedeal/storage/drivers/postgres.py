@@ -10,7 +10,7 @@ from sqlalchemy.exc import DataError, DBAPIError, IntegrityError, ProgrammingErr
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from samedeal.clock import SECOND, Clock
+from samedeal.clock import Clock
 from samedeal.storage.database import Database, Lane, Outage, T
 from samedeal.storage.drivers.locks import Lock
 from samedeal.storage.schema.migrate import upgrade
@@ -76,17 +76,6 @@ class Postgres(Database):
 
     async def migrate(self) -> None:
         await run_exclusively(self._url, upgrade)
-
-    async def set_clock(self) -> None:
-        def measure(connection: Connection) -> tuple[int, int]:
-            before = self.clock.now()
-            theirs = connection.execute(select(func.clock_timestamp())).scalar_one().timestamp() * SECOND
-            after = self.clock.now()
-            return after - before, round(theirs - (before + after) / 2)
-
-        # The quickest round trip says the most.
-        _, error = await self.read(lambda connection: min(measure(connection) for _ in range(5)))
-        self.clock.offset += error
 
     async def close(self) -> None:
         for engine in self._engines.values():

@@ -73,9 +73,6 @@ class SQLite(Database):
     async def migrate(self) -> None:
         await self._run("urgent", _migrate)
 
-    async def set_clock(self) -> None:
-        """The file is on this machine, so there is only the one clock."""
-
     async def close(self) -> None:
         for threads in self._readers, self._writer:
             await asyncio.to_thread(threads.shutdown)

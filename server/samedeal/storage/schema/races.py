@@ -207,3 +207,12 @@ reviews = Table(
     Column("attempt_id", Id, ForeignKey("attempts.id"), primary_key=True),
     Column("finding", JSON, nullable=False),
 )
+
+# At most one row: the server's time, and what the clock that it follows said at the same moment.
+server_time = Table(
+    "server_time",
+    metadata,
+    Column("id", SmallInteger, primary_key=True, autoincrement=False),
+    Column("instant", Instant, nullable=False),
+    Column("source", Instant, nullable=False),
+)
