@@ -39,7 +39,8 @@ class _NodeCollector(Collector):
     def collect(self) -> Iterator[Metric]:
         node, services = self._node, self._node.services
         rooms = sum(len(series.rooms) for series in list(services.hub.series.values()))
-        yield GaugeMetricFamily("samedeal_sockets", "Open connections.", len(node.listener.sockets))
+        connections = len(node.listener.sockets) + len(node.listener.connections)
+        yield GaugeMetricFamily("samedeal_sockets", "Open connections.", connections)
         yield GaugeMetricFamily("samedeal_players", "Players with a socket here.", len(services.roster))
         yield GaugeMetricFamily("samedeal_rooms", "Rooms with someone here.", rooms)
         yield GaugeMetricFamily("samedeal_bus_up", "0 while Redis cannot be reached.", services.hub.bus.healthy)

@@ -116,10 +116,10 @@ async def test_a_visitor_may_read_but_not_play(lite):
     await visitor.expect("error", code="hello_first")
 
 
-async def test_what_is_not_http_is_hung_up_on(lite):
+async def test_what_is_not_http_is_told_so_and_hung_up_on(lite):
     reader, writer = await asyncio.open_connection("127.0.0.1", lite.ports[0])
     writer.write(b"\x16\x03\x01 not a request\r\n\r\n")
-    assert await reader.read() == b""
+    assert (await reader.read()).startswith(b"HTTP/1.1 400 ")
     writer.close()
     await lite.guest()
 

@@ -5,14 +5,17 @@ import io
 import json
 import logging
 import re
+from collections.abc import Mapping
 from functools import cache
 from http import HTTPStatus
-from urllib.parse import parse_qs
+from urllib.parse import unquote
 
 import segno
 from sqlalchemy import select
-from websockets.datastructures import Headers
-from websockets.http11 import Request, Response
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route, Router
+from starlette.types import Receive, Scope, Send
 
 from samedeal.clock import SECOND
 from samedeal.protocol.errors import ErrorCode, Refused
@@ -28,7 +31,6 @@ _PAGES = re.compile(
     r"|(daily|ghost)/[^/]+/[^/]+)/?",
     re.IGNORECASE,
 )
-_RECORD = re.compile(r"races/([^/]+)/record")
 _SAFETY = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'self'; "
     "form-action 'self'; frame-ancestors 'none'",
@@ -47,62 +49,78 @@ log = logging.getLogger(__name__)
 
 
 class Site:
+    """An ASGI application. A route is cancelled if its client hangs up, and may raise `Refused`."""
+
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._base = services.settings.base_path
-        self._files = load_site(self._base)
+        self._base = unquote(services.settings.base_path)
+        self._files = load_site(services.settings.base_path)
         self._downloads = services.limits.throttle(300, 30 * SECOND, "downloads from your address")
+        self._probe: asyncio.Task[object] | None = None
+        routes = [
+            Route("/healthz", self._health),
+            Route("/readyz", self._readiness),
+            Route("/protocol.json", self._protocol),
+            Route("/qr.svg", self._qr_code),
+            Route("/races/{code}/record", self._record),
+            Route("/{path:path}", self._client),
+        ]
+        self._router = Router(routes, redirect_slashes=False)
 
-    def _route(self, request: Request) -> str:
-        """The path below the site's root, whether or not a proxy has taken the sub-path off."""
-        path = request.path.partition("?")[0]
-        return path[len(self._base) :] if f"{path}/".startswith(self._base) else path.removeprefix("/")
+    def route(self, path: str) -> str:
+        """The path from the site's root, whether or not a proxy has taken the sub-path off."""
+        return f"/{path[len(self._base) :] if f'{path}/'.startswith(self._base) else path.removeprefix('/')}"
 
-    def is_socket(self, request: Request) -> bool:
-        return self._route(request) == "ws"
+    def is_health_check(self, path: str) -> bool:
+        return self.route(path) in ("/healthz", "/readyz")
 
-    def allows_origin(self, request: Request) -> bool:
-        """Programs send no Origin. A page must be one of ours."""
-        public = self._services.settings.public_url
-        ours = {host.lower() for host in request.headers.get_all("Host")}
-        if public:
-            ours.add(str(public).split("/")[2])
-        return all(origin.lower().partition("://")[2] in ours for origin in request.headers.get_all("Origin"))
-
-    async def respond(self, request: Request, address: str) -> Response:
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
-            response = await self._get(request, address)
+            if scope["method"] in ("GET", "HEAD"):
+                await self._router({**scope, "path": self.route(scope["path"])}, receive, send)
+                return
+            response = _text("only GET and HEAD", HTTPStatus.METHOD_NOT_ALLOWED, {"Allow": "GET, HEAD"})
         except Refused as refusal:
-            response = _text(_STATUS.get(refusal.code, HTTPStatus.BAD_REQUEST), refusal.message)
+            response = _text(refusal.message, _STATUS.get(refusal.code, HTTPStatus.BAD_REQUEST))
         except Exception:
             log.exception("an HTTP request failed")
-            response = _text(HTTPStatus.INTERNAL_SERVER_ERROR, "the server failed to do that, and has logged why")
-        if request.method == "HEAD":
-            response.body = b""
-        return response
+            response = _text("the server failed to do that, and has logged why", HTTPStatus.INTERNAL_SERVER_ERROR)
+        await response(scope, receive, send)
 
-    async def _get(self, request: Request, address: str) -> Response:
-        route, database = self._route(request), self._services.database
-        if request.method not in ("GET", "HEAD"):
-            return _response(HTTPStatus.METHOD_NOT_ALLOWED, TYPES[".txt"], b"only GET and HEAD\n", Allow="GET, HEAD")
-        if file := self._files.get("index.html" if _PAGES.fullmatch(route) else route):
+    async def _health(self, request: Request) -> Response:
+        return _text("ok")
+
+    async def _readiness(self, request: Request) -> Response:
+        """All who ask at once share one query, so that no client can hold up the load balancer's."""
+        services = self._services
+        if not self._probe or self._probe.done():
+            self._probe = services.background.spawn(services.database.read(lambda db: db.scalar(select(1))))
+        await asyncio.shield(self._probe)
+        return _text("ready" if services.hub.bus.healthy else "ready, without the bus")
+
+    async def _protocol(self, request: Request) -> Response:
+        return _file(request, _schema())
+
+    async def _qr_code(self, request: Request) -> Response:
+        self._downloads.spend(_address(request))
+        text = request.query_params.get("text", "")
+        if not 0 < len(text.encode()) <= QR_LENGTH:
+            raise Refused("bad_message", f"give ?text= of 1 to {QR_LENGTH} bytes")
+        image = io.BytesIO()
+        segno.make_qr(text, mask=0).save(image, kind="svg", light="white", omitsize=True, border=2)
+        return _response(image.getvalue(), TYPES[".svg"])
+
+    async def _record(self, request: Request) -> Response:
+        self._downloads.spend(_address(request))
+        code = room_code(request.path_params["code"])
+        lines = await asyncio.to_thread(records, await self._services.database.read(race_runs, code))
+        body = "".join(f"{record.model_dump_json(exclude_none=True)}\n" for record in lines).encode()
+        return _download(body, "application/jsonl; charset=utf-8", f"samedeal-{lines[0].race}.jsonl")
+
+    async def _client(self, request: Request) -> Response:
+        path = request.path_params["path"]
+        if file := self._files.get("index.html" if _PAGES.fullmatch(path) else path):
             return _file(request, file)
-        if route == "protocol.json":
-            return _file(request, _schema())
-        if route == "healthz":
-            return _text(HTTPStatus.OK, "ok")
-        if route == "readyz":
-            await database.read(lambda connection: connection.scalar(select(1)))
-            return _text(HTTPStatus.OK, "ready" if self._services.hub.bus.healthy else "ready, without the bus")
-        if route == "qr.svg":
-            self._downloads.spend(address)
-            return _qr(parse_qs(request.path.partition("?")[2]).get("text", [""])[0])
-        if race := _RECORD.fullmatch(route):
-            self._downloads.spend(address)
-            lines = await asyncio.to_thread(records, await database.read(race_runs, room_code(race[1])))
-            body = "".join(f"{record.model_dump_json(exclude_none=True)}\n" for record in lines).encode()
-            download = {"Content-Disposition": f'attachment; filename="samedeal-{lines[0].race}.jsonl"'}
-            return _response(HTTPStatus.OK, "application/jsonl; charset=utf-8", body, **download)
         raise Refused("not_found", "there is no such page")
 
 
@@ -111,31 +129,30 @@ def _schema() -> File:
     return File.of(TYPES[".json"], json.dumps(json_schema()).encode())
 
 
-def _qr(text: str) -> Response:
-    if not 0 < len(text.encode()) <= QR_LENGTH:
-        raise Refused("bad_message", f"give ?text= of 1 to {QR_LENGTH} bytes")
-    image = io.BytesIO()
-    segno.make_qr(text, mask=0).save(image, kind="svg", light="white", omitsize=True, border=2)
-    return _response(HTTPStatus.OK, TYPES[".svg"], image.getvalue())
+def _address(request: Request) -> str:
+    """The client's, as limits know it: from behind any trusted proxy."""
+    assert request.client
+    return request.client.host
 
 
 def _file(request: Request, file: File) -> Response:
     headers = {"ETag": file.etag, "Vary": "Accept-Encoding"}
-    if any(file.etag in tags for tags in request.headers.get_all("If-None-Match")):
-        return _response(HTTPStatus.NOT_MODIFIED, file.content_type, b"", **headers)
-    if any("gzip" in codings for codings in request.headers.get_all("Accept-Encoding")):
-        return _response(HTTPStatus.OK, file.content_type, file.gzipped, **headers, **{"Content-Encoding": "gzip"})
-    return _response(HTTPStatus.OK, file.content_type, file.plain, **headers)
+    if any(file.etag in tags for tags in request.headers.getlist("If-None-Match")):
+        return _response(b"", file.content_type, HTTPStatus.NOT_MODIFIED, headers)
+    if any("gzip" in codings for codings in request.headers.getlist("Accept-Encoding")):
+        return _response(file.gzipped, file.content_type, headers=headers | {"Content-Encoding": "gzip"})
+    return _response(file.plain, file.content_type, headers=headers)
 
 
-def _text(status: HTTPStatus, text: str) -> Response:
-    return _response(status, TYPES[".txt"], f"{text}\n".encode())
+def _download(body: bytes, content_type: str, name: str) -> Response:
+    return _response(body, content_type, headers={"Content-Disposition": f'attachment; filename="{name}"'})
 
 
-def _response(status: HTTPStatus, content_type: str, body: bytes, **extra: str) -> Response:
-    headers = {"Content-Type": content_type, "Cache-Control": "no-cache", "Connection": "close", **extra}
-    if status != HTTPStatus.NOT_MODIFIED:
-        headers["Content-Length"] = str(len(body))
-    if not content_type.startswith(("text/javascript", "text/css")):  # there the rest would only add weight
-        headers |= _SAFETY
-    return Response(status.value, status.phrase, Headers(headers), body)
+def _text(text: str, status: HTTPStatus = HTTPStatus.OK, headers: Mapping[str, str] = {}) -> Response:
+    return _response(f"{text}\n".encode(), TYPES[".txt"], status, {"Cache-Control": "no-store", **headers})
+
+
+def _response(
+    body: bytes, content_type: str, status: HTTPStatus = HTTPStatus.OK, headers: Mapping[str, str] = {}
+) -> Response:
+    return Response(body, status.value, {"Cache-Control": "no-cache", **_SAFETY, **headers}, content_type)

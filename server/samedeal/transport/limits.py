@@ -79,6 +79,10 @@ class Limits:
         if not self._sockets[address]:
             del self._sockets[address]
 
+    def is_crowded(self, address: str) -> bool:
+        """Whether an address has used half of its sockets."""
+        return self._sockets[address] * 2 > self._settings.cap(self._settings.sockets_per_address)
+
     def is_proxy(self, address: str) -> bool:
         proxies = self._settings.trusted_proxies
         return any(_unmapped(address) in network for network in proxies)

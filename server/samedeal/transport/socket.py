@@ -1,24 +1,21 @@
-"""One TCP connection, on websockets' Sans-I/O layer: an HTTP request, or a WebSocket and its session."""
+"""One open WebSocket and its session, on websockets' Sans-I/O layer."""
 
 import asyncio
-from collections.abc import Mapping
-from http import HTTPStatus
+from collections.abc import Callable, Mapping
 from typing import Protocol, cast
 
 from websockets.frames import CloseCode, Frame, Opcode
-from websockets.http11 import Request, Response
 from websockets.protocol import OPEN
 from websockets.server import ServerProtocol
 
 from samedeal.protocol.errors import Refused
-from samedeal.transport.http import Site
 from samedeal.transport.services import Services
 from samedeal.transport.session import Handler, Session
 
-QUIET_SECONDS = 45
-"""A socket that is silent for this long is pinged, and dropped after as long again."""
+QUIET_SECONDS = 25
+"""How often a socket is looked in on. A quiet one is pinged within twice this, and proxies commonly allow 60."""
+UNANSWERED_PINGS = 2
 CLOSING_SECONDS = 5
-RESPONSE_SECONDS = 60
 _TEXT = (Opcode.TEXT, Opcode.CONT)
 _FRAMES_A_CHARGE = 16
 """Frames are counted against the rate in batches, which keeps the count off the path of most moves."""
@@ -28,10 +25,10 @@ class Port(Protocol):
     """What a socket needs of the listener that accepted it."""
 
     services: Services
-    site: Site
     handlers: Mapping[type, Handler]
     sockets: set["Socket"]
     accepting: bool
+    now: Callable[[], float]
 
     def flush_soon(self, connection: "Socket") -> None: ...
 
@@ -43,7 +40,7 @@ class Socket(asyncio.Protocol):
         "_heard",
         "_listener",
         "_parts",
-        "_pinged",
+        "_pings",
         "_transport",
         "_wire",
         "due",
@@ -51,34 +48,30 @@ class Socket(asyncio.Protocol):
     )
     _transport: asyncio.Transport
 
-    def __init__(self, listener: Port) -> None:
+    def __init__(self, listener: Port, address: str, hello_due: float) -> None:
+        """The `address` has been admitted, and is released when the socket closes."""
         self._listener = listener
-        self._wire = ServerProtocol(max_size=listener.services.settings.max_frame_bytes)
-        self._address: str | None = None
+        self._wire = ServerProtocol(state=OPEN, max_size=listener.services.settings.max_frame_bytes)
+        self._address = address
         self._parts = b""
-        self._frames = self._heard = 0
-        self._pinged = False
-        self.session: Session | None = None
-        self.due = 0.0
-        """When `look_in` is next wanted, in the event loop's time."""
+        self._frames = self._heard = self._pings = 0
+        self.session: Session | None = Session(self.send, self.ping, address, listener.services, listener.handlers)
+        self.due = hello_due
+        """When `look_in` is next wanted, in the listener's time."""
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
-        settings = self._listener.services.settings
-        self._transport.set_write_buffer_limits(settings.write_buffer_bytes)
+        self._transport.set_write_buffer_limits(self._listener.services.settings.write_buffer_bytes)
         self._listener.sockets.add(self)
-        self._allow(settings.hello_seconds)
-        if not transport.get_extra_info("peername"):  # it has gone already
-            self._transport.abort()
-        elif not self._listener.services.limits.is_proxy(self._peer):
-            self._count_against([])
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._listener.sockets.discard(self)
-        if self._address:
-            self._listener.services.limits.release(self._address)
+        self._listener.services.limits.release(self._address)
         self._end_session()
         self._wire.receive_eof()
+        # Both lead back to the wire and its buffer, and cycles are seldom collected.
+        self._wire.parser.close()
+        self._wire.parser_exc = None
 
     def pause_writing(self) -> None:
         if self.session:  # it has stopped reading, and a room never waits for a socket
@@ -87,11 +80,8 @@ class Socket(asyncio.Protocol):
     def data_received(self, data: bytes) -> None:
         wire = self._wire
         wire.receive_data(data)
-        for event in wire.events_received():
-            if isinstance(event, Frame):
-                self._frame_received(event)
-            elif isinstance(event, Request) and not wire.close_expected():
-                self._request_received(event)
+        for frame in wire.events_received():
+            self._frame_received(frame)  # type: ignore[arg-type]
         self.flush()
 
     def send(self, message: bytes) -> None:
@@ -116,14 +106,15 @@ class Socket(asyncio.Protocol):
 
     def look_in(self) -> None:
         """Deal with a socket that is late to say hello, silent, or slow to close."""
-        if self.session is None or (self._pinged and self._heard == self._frames):
+        if self.session is None or (self._pings == UNANSWERED_PINGS and self._heard == self._frames):
             self._transport.abort()
         elif not self.session.greeted:
             self.close(CloseCode.POLICY_VIOLATION, "no hello in time")
         else:
-            self._pinged, self._heard = self._heard == self._frames, self._frames
+            self._pings = self._pings + 1 if self._heard == self._frames else 0
+            self._heard = self._frames
             self._allow(QUIET_SECONDS)
-            if self._pinged:
+            if self._pings:
                 self.ping()
 
     def _frame_received(self, frame: Frame) -> None:
@@ -147,41 +138,6 @@ class Socket(asyncio.Protocol):
         elif frame.opcode is Opcode.BINARY:
             self.close(CloseCode.UNSUPPORTED_DATA, "messages are JSON in text frames")
 
-    def _request_received(self, request: Request) -> None:
-        listener = self._listener
-        if not (self._address or self._count_against(request.headers.get_all("X-Forwarded-For"))):
-            return
-        assert self._address
-        if not listener.site.is_socket(request):
-            self._allow(RESPONSE_SECONDS)
-            self._transport.pause_reading()
-            listener.services.background.spawn(self._serve(request, self._address))
-        elif not listener.site.allows_origin(request):
-            self._respond(self._wire.reject(HTTPStatus.FORBIDDEN, "Other sites' pages cannot open this socket.\n"))
-        else:
-            self._respond(self._wire.accept(request))
-            if self._wire.state is OPEN:
-                self.session = Session(self.send, self.ping, self._address, listener.services, listener.handlers)
-
-    async def _serve(self, request: Request, address: str) -> None:
-        response = await self._listener.site.respond(request, address)
-        if not self._transport.is_closing():
-            self._transport.write(response.serialize())
-            self._transport.close()
-
-    def _respond(self, response: Response) -> None:
-        self._wire.send_response(response)
-        self.flush()
-
-    def _count_against(self, forwarded_for: list[str]) -> bool:
-        limits = self._listener.services.limits
-        address = limits.client_address(self._peer, forwarded_for)
-        if limits.admit(address):
-            self._address = address
-        else:
-            self._respond(self._wire.reject(HTTPStatus.TOO_MANY_REQUESTS, "Too many connections from your address.\n"))
-        return self._address is not None
-
     def flush(self) -> None:
         for data in self._wire.data_to_send():
             if self._transport.is_closing():
@@ -200,8 +156,4 @@ class Socket(asyncio.Protocol):
             asyncio.get_running_loop().call_soon(session.end)
 
     def _allow(self, seconds: float) -> None:
-        self.due = asyncio.get_running_loop().time() + seconds
-
-    @property
-    def _peer(self) -> str:
-        return str(self._transport.get_extra_info("peername")[0])
+        self.due = self._listener.now() + seconds
