@@ -3,9 +3,8 @@ import { startSession } from "./core/session.js";
 import { drawShell } from "./ui/shell.js";
 import { failure, loading } from "./ui/states.js";
 
-startSession();
-drawShell();
-startRouter({ loading, failure }, [
+/** @type {import("./core/router.js").Route[]} */
+const ROUTES = [
   ["", () => import("./pages/home.js")],
   ["r/:code", () => import("./room/room.js")],
   ["match/:game", () => import("./pages/match.js")],
@@ -23,4 +22,10 @@ startRouter({ loading, failure }, [
   ["g/:invite", () => import("./pages/join-group.js")],
   ["games", () => import("./pages/games.js")],
   ["games/:game", () => import("./pages/game.js")],
-]);
+];
+
+if (!document.getElementById("too-old")) {
+  startSession();
+  drawShell();
+  startRouter({ loading, failure }, ROUTES);
+}

@@ -75,4 +75,5 @@ function wake() {
 }
 
 addEventListener("click", wake);
+// eslint-disable-next-line compat/compat, baseline/use-baseline -- Without it, sound starts at the first click.
 addEventListener("keyup", () => navigator.userActivation?.hasBeenActive && wake());
