@@ -138,6 +138,19 @@ async def test_a_page_whose_code_could_not_be_fetched_opens_when_the_network_is_
     complaints[:] = [complaint for complaint in complaints if "ERR_INTERNET_DISCONNECTED" not in complaint]
 
 
+async def test_a_page_first_opened_with_no_line_opens_when_there_is_one(lite, page):
+    ann = await lite.guest("Ann")
+    line = await Line.of(page)
+    line.down = True
+    await page.clock.install()
+    await become(lite, page, ann, "account")
+    await expect(page.get_by_text("Reconnecting…")).to_be_visible()
+    await page.clock.fast_forward(15_000)
+    await sees(page, "No connection")
+    line.down = False
+    await expect(page.locator(".heading")).to_contain_text("Playing as the guest Ann")
+
+
 async def test_a_page_opened_while_storage_is_down_opens_by_itself(lite, page):
     line = await Line.of(page)
     line.refuse("leaderboard")
@@ -155,6 +168,7 @@ async def test_a_race_that_started_without_me_says_so(lite, page):
     await expect(link(page, "Back to your room")).to_be_visible()
     await bea.ask("start")
     await link(page, "A race has started without you").click()
+    await button(page, "Sit down late").click()
     await Player(page).ready()
 
 

@@ -139,3 +139,23 @@ async def test_a_player_whose_seat_is_freed_stays_a_watcher_after_a_reload(lite,
     await sees(page, "Players 1 of 32")
     await button(page, "Take a seat").click()
     await expect(button(page, "I’m ready")).to_be_visible()
+
+
+async def test_the_way_back_says_when_the_race_starts_without_its_player(lite, page):
+    ann, bea = await lite.guests("Ann", "Bea")
+    code = await gather_room(ann, seed="friday", countdown=3)
+    await become(lite, page, bea, f"r/{code}")
+    await sees(page, "Players 2 of 32")
+    await link(page, "Play").click()
+    await expect(link(page, "Back to your room")).to_be_visible()
+    await expect(link(page, "Back to room")).to_have_count(0)
+    await link(page, "Rules").click()
+    await expect(link(page, f"Back to room {code}")).to_be_visible()
+    await ann.ask("start")
+    await expect(link(page, "Back to your race")).to_contain_text("about to start")
+    await while_time_passes(lite, link(page, "A race has started without you"))
+    await ann.expect("board")
+    await ann.ask("resign")
+    await while_time_passes(lite, link(page, f"Back to room {code}"))
+    await link(page, f"Back to room {code}").click()
+    await sees(page, "Ann #1 played alone")

@@ -4,7 +4,8 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.line import Line
-from tests.browser.pages import become, button, confirm, give_name, link, sees
+from tests.browser.pages import become, button, confirm, finished_race, give_name, link, sees
+from tests.browser.table import Player
 
 PASSWORD = "three of clubs"
 
@@ -77,3 +78,20 @@ async def test_a_change_that_cannot_be_checked_is_not_called_a_failure(lite, pag
     line.lose_reply_to("rename", stay_down=True)
     await button(page, "Rename").click()
     await expect(page.get_by_text("may have happened")).to_be_visible()
+
+
+async def test_a_daily_whose_clock_has_started_is_opened(lite, page, line):
+    await lite.stock()
+    await become(lite, page, await lite.guest())
+    line.lose_reply_to("play_daily")
+    await button(page, "Play the daily").click()
+    await Player(page).ready()
+
+
+async def test_a_seat_in_the_rematch_is_found_again(lite, page, line):
+    ann, bea = await lite.guests("Ann", "Bea")
+    await become(lite, page, ann, f"r/{await finished_race(ann, bea, seed='friday')}")
+    line.lose_reply_to("rematch")
+    await button(page, "Rematch").click()
+    await button(page, "Join the rematch").click()
+    await sees(page, "Race 2 in room")

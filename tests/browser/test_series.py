@@ -13,6 +13,7 @@ from tests.browser.pages import (
     link,
     next_step,
     person,
+    play_slowly,
     resign,
     room_code,
     says,
@@ -242,3 +243,31 @@ async def test_an_evening_of_friends_a_latecomer_and_a_watcher_on_the_real_serve
             await expect(page).to_have_url(re.compile(r"\?watch$"))
         for page in pages:
             await page.close()
+
+
+async def test_someone_who_looks_at_the_replay_finds_the_way_to_the_rematch(lite, page):
+    ann, bea = await lite.guests("Ann", "Bea")
+    await become(lite, page, bea, f"r/{await finished_race(ann, bea, seed='friday')}")
+    await says(person(page, "Ann"), "Here")
+    await link(page, "Replay").click()
+    await sees(page, "Replay")
+    await ann.ask("rematch")
+    await link(page, "Back to room").click()
+    await sees(page, "Race 2 in room")
+    await sees(page, "Players 2 of 32")
+
+
+async def test_the_results_are_readable_on_the_smallest_phone(lite, new_page):
+    ann, bea = await lite.guests("Ann", "Bea")
+    line = await lite.stock()
+    code = await start_race(ann, bea)
+    await play_slowly(lite, ann, line[:60])
+    for guest in ann, bea:
+        await guest.ask("resign")
+    page = await new_page(viewport={"width": 320, "height": 568})
+    await become(lite, page, ann, f"r/{code}")
+    await expect(page.get_by_text("A question mark")).to_be_visible()
+    await bea.ask("rematch")
+    await says(next_step(page), "Bea is waiting for you")
+    assert (await next_step(page).get_by_role("status").bounding_box())["width"] > 200
+    assert (await page.locator(".mine .wide").bounding_box())["width"] > 100

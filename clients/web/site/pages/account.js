@@ -111,7 +111,7 @@ function accountPage(player) {
     button("Delete my account", () => deleteAccount(player), { class: "wary" }),
   );
   const who = h("p", player.registered ? "Signed in as " : "Playing as the guest ", playerName(player));
-  const yourData = section("Your data", "Take a copy of everything stored about you, or delete your account.", data);
+  const yourData = section("Your data", "Take a copy of your profile, groups and games, or delete your account.", data);
   return [
     h("header.heading", h("div", h("h1", "Account"), who), h("a.button", { href: `p/${player.id}` }, "My profile")),
     h("div.columns", h("div.stack", password(player), devices(player)), h("div.stack", rename(player), yourData)),

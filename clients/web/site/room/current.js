@@ -1,5 +1,5 @@
 // The room that this socket is in. It is followed from before its page is drawn, so that nothing said early is missed.
-import { ask, Refusal } from "../core/connection.js";
+import { ask, insist, Refusal } from "../core/connection.js";
 import { emit, on } from "../core/events.js";
 import { recall, remember } from "../core/memory.js";
 import { isMe } from "../core/session.js";
@@ -134,7 +134,8 @@ export async function join(request, next) {
   joining.add(request);
   current.board = null;
   try {
-    await ask(request);
+    // A daily's clock runs from the moment it is asked for, and asking again only resumes it.
+    await (request.type === "play_daily" ? insist(request) : ask(request));
     current.spectating = "spectate" in request && Boolean(request.spectate);
     await next?.();
   } finally {

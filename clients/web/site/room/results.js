@@ -79,6 +79,8 @@ function resultList(room) {
   return [
     h("h2", standings.length > 1 ? "Standings" : "Result"),
     standingsTable(standings),
+    standings.some(({ rating }) => rating?.provisional) &&
+      h("p.aside", "A question mark means that a rating rests on fewer than five races."),
     standings.some(({ player }) => player.kind !== "human") &&
       h("p.aside", "Nobody waits for a bot or a ghost: its whole run counts, however soon you are done."),
     round > 1 && tally(room.tally),

@@ -8,11 +8,12 @@ import { session } from "../core/session.js";
 import { button } from "../ui/controls.js";
 import { explain, failure, notice } from "../ui/states.js";
 import { toast } from "../ui/toast.js";
+import { friends } from "./company.js";
 import { current } from "./current.js";
 import { arrivedAt, stepOut } from "./enter.js";
 import { invitation } from "./invitation.js";
 import { showScreens } from "./screens.js";
-import { joinAgain, joinFirst } from "./seat.js";
+import { cameTo, joinAgain, joinFirst } from "./seat.js";
 import { offerWayBack } from "./way-back.js";
 
 /** @import { Room, ServerError } from "../../protocol.js" */
@@ -52,9 +53,13 @@ function inRoom(code, signal) {
   on("roomChanged", () => evict(current.eviction), staying);
   on("error", showIfUnasked, staying);
   on("up", () => rejoin(code, evict, staying), staying);
+  // By the time that this page closes, the address is the next page's.
+  let watching = cameTo("watch");
+  on("roomChanged", () => (watching = cameTo("watch")), staying);
   signal.addEventListener("abort", () => {
-    const { room, spectating } = current;
-    if (room?.code === code && room.phase === "lobby" && !evicted.signal.aborted) offerWayBack(code, spectating);
+    const { room } = current;
+    if (room?.code !== code || evicted.signal.aborted) return;
+    if (room.phase === "lobby" || friends().length) offerWayBack(code, watching);
   });
   evict(current.eviction);
   if (!staying.aborted) showScreens(element, code, staying);

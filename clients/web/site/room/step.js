@@ -11,9 +11,6 @@ import { handoverWords } from "./hosting.js";
  * @property {boolean} [quiet] Waiting is the better thing to do.
  */
 
-/** Letters, on a phone. */
-const FITS_SIDE_BY_SIDE = 62;
-
 /** @param {AbortSignal} signal */
 export function stepBar(signal) {
   /** @type {Step | undefined} */
@@ -32,7 +29,7 @@ export function stepBar(signal) {
       setText(action, step.label ?? "");
       action.hidden = !step.label;
       action.classList.toggle("primary", !step.quiet);
-      element.classList.toggle("wordy", step.words.length + (step.label?.length ?? 0) > FITS_SIDE_BY_SIDE);
+      words.style.setProperty("--letters", String(step.words.length));
       tick();
     },
   };
