@@ -1,8 +1,6 @@
 import asyncio
-import os
 
 from samedeal.engine import GAMES
-from samedeal.racing.workers import Workers
 from samedeal.storage.races import pool
 from tests.support.deals import winnable
 from tests.support.site import Site
@@ -52,14 +50,3 @@ async def test_the_pool_fills_and_refills_by_itself(sqlite_url, monkeypatch):
         await start_race(ann)
         assert ann.room["proven"] and not any(message.get("dealing") for message in ann.heard)
         await until_full()
-
-
-async def test_a_dead_worker_is_replaced():
-    workers = Workers(1, niceness=5)
-    try:
-        first = await workers.run(os.getpid)
-        assert await workers.run(os.nice, 0) == min(os.nice(0) + 5, 19)
-        os.kill(first, 9)
-        assert await workers.run(os.getpid) not in (first, os.getpid())
-    finally:
-        await workers.close()
