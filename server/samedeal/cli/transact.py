@@ -34,6 +34,10 @@ async def opened(url: URL, settings: Settings) -> AsyncIterator[Database]:
     """A site's database, which is neither made nor migrated here."""
     check_exists(url)
     logging.getLogger("samedeal").addHandler(logging.NullHandler())  # the command says for itself why it failed
+    if url.drivername == "postgresql":
+        from samedeal.storage.drivers.postgres import check_sessions
+
+        await check_sessions(url)
     database = connect(url, Clock(settings.time_zone))
     try:
         await database.read(check_current)

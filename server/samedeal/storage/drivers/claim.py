@@ -48,7 +48,7 @@ async def _claim_file(database: Path, alone: bool) -> AsyncIterator[None]:
 
 @asynccontextmanager
 async def _claim_postgres(url: URL, alone: bool) -> AsyncIterator[None]:
-    from samedeal.storage.drivers.postgres import ANSWER_SECONDS, LOCK_TIMEOUT, open_connection, outages
+    from samedeal.storage.drivers.postgres import ANSWER_SECONDS, LOCK_TIMEOUT, check_sessions, open_connection, outages
 
     async def lock() -> Any:
         with outages():
@@ -62,6 +62,7 @@ async def _claim_postgres(url: URL, alone: bool) -> AsyncIterator[None]:
                 raise
         return connection
 
+    await check_sessions(url)
     held = await lock()
 
     async def renew() -> None:

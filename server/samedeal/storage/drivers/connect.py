@@ -7,6 +7,7 @@ from sqlalchemy.exc import ArgumentError
 
 from samedeal.clock import Clock
 from samedeal.storage.database import Database
+from samedeal.storage.drivers.libpq import BadParameter, connection_arguments
 
 
 class BadDatabaseUrl(ValueError):
@@ -23,6 +24,10 @@ def parse_url(address: str | URL) -> URL:
     if backend in ("postgresql", "postgres"):
         if "@" in f"{url.host}{url.database}":
             raise BadDatabaseUrl("write an @ in the password as %40")
+        try:
+            connection_arguments(url)
+        except BadParameter as error:
+            raise BadDatabaseUrl(error) from None
         return url.set(drivername="postgresql")
     if backend != "sqlite":
         raise BadDatabaseUrl(f"{backend} is not supported: use sqlite or postgresql")

@@ -5,21 +5,24 @@ import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from functools import partial
+from pathlib import Path
 
 from sqlalchemy import URL, Connection, create_engine, event
 from sqlalchemy.exc import OperationalError
 
 from samedeal.clock import Clock
-from samedeal.storage.database import Database, Lane, Outage, T
+from samedeal.storage.database import Database, Lane, Outage, T, Unusable
+from samedeal.storage.drivers.wal import LOG_PAGES, WriteAheadLog
 from samedeal.storage.schema.migrate import upgrade
 
+OLDEST = (3, 35, 5)
+"""3.35 brought RETURNING, MATERIALIZED and DROP COLUMN, and until this release the last could corrupt a file."""
 READERS = 4
 """Heavy reads take one of them at most."""
 _READING = ("read", "heavy")
 BUSY_SECONDS = 2
 QUICK_COMMIT_SECONDS = 0.004
-LOG_PAGES = 5000
-"""Moves rewrite the same few pages again and again, so a longer log means less copying out of it."""
 _BEGIN = {"read": "BEGIN", "heavy": "BEGIN", "write": "BEGIN IMMEDIATE"}
 """A deferred write can fail halfway without waiting its turn."""
 
@@ -30,8 +33,21 @@ def _configure(driver: sqlite3.Connection, _: object) -> None:
             pass
 
 
+def _check_library() -> None:
+    advice = "use a Python with a newer SQLite, or PostgreSQL"
+    if sqlite3.sqlite_version_info < OLDEST:
+        needed = ".".join(map(str, OLDEST))
+        raise Unusable(f"this Python has SQLite {sqlite3.sqlite_version}, and Samedeal needs {needed}: {advice}")
+    with closing(sqlite3.connect(":memory:")) as trial:
+        try:
+            trial.execute("SELECT json_array()")
+        except sqlite3.OperationalError:  # it was optional until 3.38
+            raise Unusable(f"this Python's SQLite was built without JSON, which Samedeal needs: {advice}") from None
+
+
 class SQLite(Database):
     def __init__(self, url: URL, clock: Clock) -> None:
+        _check_library()
         super().__init__(clock, writers=2)
         # With isolation_level None the driver begins nothing by itself, and still commits what `_BEGIN` begins.
         driver = {"timeout": BUSY_SECONDS, "isolation_level": None, "check_same_thread": False}
@@ -42,10 +58,15 @@ class SQLite(Database):
         self._writer = ThreadPoolExecutor(1, "sqlite-write")
         self._readers = ThreadPoolExecutor(READERS, "sqlite-read")
         self._writing: Connection | None = None
+        self._log = WriteAheadLog(Path(url.database or "").resolve(), self._writer)
 
     async def _run(self, lane: Lane, work: Callable[[Connection], T]) -> T:
-        threads = self._readers if lane in _READING else self._writer
-        job = threads.submit(self._transact, lane, work)
+        transaction = partial(self._transact, lane, work)
+        if lane in _READING:
+            job = await self._log.admit(lane, lambda: self._readers.submit(transaction))
+        else:
+            self._log.keep_short()
+            job = self._writer.submit(transaction)
         if lane == "urgent":
             # Waiting here is cheaper than taking turns with the thread, so long as the disk is quick.
             with suppress(TimeoutError):
@@ -74,6 +95,7 @@ class SQLite(Database):
         await self._run("urgent", _migrate)
 
     async def close(self) -> None:
+        self._log.close()
         for threads in self._readers, self._writer:
             await asyncio.to_thread(threads.shutdown)
         if self._writing:

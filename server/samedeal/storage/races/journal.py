@@ -1,18 +1,29 @@
 """Every seat's append-only log. Its primary key settles each conflict: one insert wins, and the loser reloads."""
 
 from msgspec.json import encode
-from sqlalchemy import Connection, Integer, Text, bindparam, case, cast, func, literal_column, select, tuple_
+from sqlalchemy import Connection, Integer, Text, bindparam, case, cast, func, literal_column, select
 
 from samedeal.storage.races.entry import Entry, PackedRun, unpack
 from samedeal.storage.schema.races import attempts, journal
 
 # One statement with one parameter, however many rows, and as plain text: nothing is compiled or bound row by row.
-_INSERT = f"INSERT INTO journal ({', '.join(Entry._fields)})"
+_OFFERED = {
+    "sqlite": f"""SELECT {", ".join(f"json_extract(value, '$[{n}]')" for n in range(len(Entry._fields)))}
+        FROM json_each(?)""",
+    "postgresql": """SELECT (e->>0)::bigint, (e->>1)::int, (e->>2)::int, e->>3, (e->>4)::int, (e->>5)::int, e->>6
+        FROM jsonb_array_elements($1::text::jsonb) AS e""",
+}
+_FIELDS = ", ".join(Entry._fields)
 _APPEND = {
-    "sqlite": f"""{_INSERT} SELECT {", ".join(f"json_extract(value, '$[{n}]')" for n in range(len(Entry._fields)))}
-        FROM json_each(?) WHERE true ON CONFLICT DO NOTHING""",
-    "postgresql": f"""{_INSERT} SELECT (e->>0)::bigint, (e->>1)::int, (e->>2)::int, e->>3, (e->>4)::int,
-        (e->>5)::int, e->>6 FROM jsonb_array_elements($1::text::jsonb) AS e ON CONFLICT DO NOTHING""",
+    dialect: f"INSERT INTO journal ({_FIELDS}) {offered} WHERE true ON CONFLICT DO NOTHING"
+    for dialect, offered in _OFFERED.items()
+}
+_OVERTAKEN = {
+    dialect: f"""WITH offered ({_FIELDS}) AS ({offered}) SELECT DISTINCT attempt_id FROM offered
+        WHERE coalesce(move, '') <> (
+            SELECT coalesce(move, '') FROM journal WHERE attempt_id = offered.attempt_id AND seq = offered.seq
+        )"""
+    for dialect, offered in _OFFERED.items()
 }
 
 
@@ -28,10 +39,8 @@ def append_or_read_back(connection: Connection, entries: list[Entry]) -> dict[in
     """
     if append(connection, entries) == len(entries):
         return {}
-    places = tuple_(journal.c.attempt_id, journal.c.seq).in_([entry[:2] for entry in entries])
-    stored = {(row.attempt_id, row.seq): row.move for row in connection.execute(select(journal).where(places))}
-    overtaken = [entry.attempt_id for entry in entries if stored[entry[:2]] != entry.move]
-    return {seat_id: load_run(connection, seat_id) for seat_id in overtaken}
+    overtaken = connection.exec_driver_sql(_OVERTAKEN[connection.dialect.name], (encode(entries).decode(),))
+    return {seat_id: load_run(connection, seat_id) for seat_id in overtaken.scalars().all()}
 
 
 # A run is read in parts: the seat's own entries, and before them those of each run that it was played on from.

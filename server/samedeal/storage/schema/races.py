@@ -158,7 +158,7 @@ partial_index(
 partial_index("ix_attempts_continues", attempts.c.continues, where=attempts.c.continues.is_not(None))
 partial_index("ix_attempts_ghosts", attempts.c.ghost_of, where=attempts.c.ghost_of.is_not(None))
 
-# No foreign key: checking one would lock the attempt's row on every move, and a started attempt is never deleted.
+# No foreign key: checking one would lock the seat's row on every move, and an erased seat's moves outlive it a while.
 journal = Table(
     "journal",
     metadata,
