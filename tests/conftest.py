@@ -1,3 +1,6 @@
+import os
+from pathlib import Path
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -6,6 +9,12 @@ from tests.support.site import Site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def no_dotenv(monkeypatch):
+    """A `.env` in the checkout may name a real site's database."""
+    monkeypatch.setattr("samedeal.cli.environment.DOTENV", Path(os.devnull))
 
 
 @pytest.fixture(scope="session")

@@ -1,12 +1,12 @@
 """Everything a host can set, each as an environment variable `SAMEDEAL_NAME`."""
 
-import os
-from difflib import get_close_matches
+import re
 from ipaddress import IPv4Address
-from typing import Annotated
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import (
+    BaseModel,
+    ConfigDict,
     Field,
     HttpUrl,
     IPvAnyAddress,
@@ -14,28 +14,18 @@ from pydantic import (
     NonNegativeInt,
     PositiveFloat,
     PositiveInt,
-    ValidationError,
     field_validator,
 )
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
-
-PREFIX = "SAMEDEAL_"
 
 
-class BadSetting(ValueError):
-    """Names the variable."""
-
-
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(
-        env_prefix=PREFIX, env_ignore_empty=True, hide_input_in_errors=True, allow_inf_nan=False
-    )
+class Settings(BaseModel):
+    model_config = ConfigDict(extra="forbid", hide_input_in_errors=True, allow_inf_nan=False)
 
     database_url: str = Field("sqlite:///samedeal.db", repr=False)
     redis_url: str | None = Field(None, repr=False)
     public_url: HttpUrl | None = None
     """Where players reach the site, with its sub-path if it has one."""
-    trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode] = Field(default_factory=list)
+    trusted_proxies: list[IPvAnyNetwork] = Field(default_factory=list)
     time_zone: ZoneInfo = ZoneInfo("UTC")
     """The day turns at midnight here."""
     deal_pool: NonNegativeInt = 10
@@ -71,15 +61,23 @@ class Settings(BaseSettings):
     groups_per_player: PositiveInt = 50
     group_members: PositiveInt = 500
 
-    @field_validator("*", mode="before")
-    @classmethod
-    def _trim(cls, typed: object) -> object:
-        return typed.strip() if isinstance(typed, str) else typed
-
     @field_validator("trusted_proxies", mode="before")
     @classmethod
     def _split(cls, typed: object) -> object:
-        return typed.replace(",", " ").split() if isinstance(typed, str) else typed
+        return re.findall(r"""[^\s,;"'\[\]]+""", typed) if isinstance(typed, str) else typed
+
+    @field_validator("time_zone", mode="before")
+    @classmethod
+    def _spell_zone(cls, typed: object) -> object:
+        if not isinstance(typed, str):
+            return typed
+        zones = {zone.lower(): zone for zone in available_timezones()}
+        return zones.get("/".join("_".join(part.split()) for part in typed.lower().split("/")), typed)
+
+    @field_validator("database_url", "redis_url", mode="before")
+    @classmethod
+    def _lower_scheme(cls, typed: object) -> object:
+        return re.sub(r"^[\w+]+://", lambda scheme: scheme[0].lower(), typed) if isinstance(typed, str) else typed
 
     @field_validator("public_url")
     @classmethod
@@ -108,18 +106,3 @@ class Settings(BaseSettings):
     def base_path(self) -> str:
         """`/`, or the sub-path between slashes."""
         return f"{(self.public_url.path or '').rstrip('/')}/" if self.public_url else "/"
-
-
-def read_settings() -> Settings:
-    """From the environment. A misspelt name is an error too: its setting would silently keep the default."""
-    names = [name.upper() for name in Settings.model_fields]
-    for variable in os.environ:
-        if variable.upper().startswith(PREFIX) and (name := variable.upper().removeprefix(PREFIX)) not in names:
-            guess = "".join(f": did you mean {PREFIX}{close}?" for close in get_close_matches(name, names, 1, 0.7))
-            raise BadSetting(f"{variable} is not a setting{guess}")
-    try:
-        return Settings()
-    except ValidationError as invalid:
-        first = invalid.errors()[0]
-        cause = first["msg"].removeprefix("Value error, ").replace("Input should", "it should")
-        raise BadSetting(f"{PREFIX}{str(first['loc'][0]).upper()} is wrong: {cause}") from None

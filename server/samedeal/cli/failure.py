@@ -7,8 +7,9 @@ from contextlib import contextmanager
 from sqlalchemy import URL
 from sqlalchemy.exc import DBAPIError
 
+from samedeal.cli.environment import BadSetting, read_settings
 from samedeal.protocol.errors import Refused
-from samedeal.settings import BadSetting, Settings, read_settings
+from samedeal.settings import Settings
 from samedeal.storage.database import Outage, Unusable
 from samedeal.storage.drivers.connect import BadDatabaseUrl, describe, file_of, parse_url
 

@@ -12,7 +12,7 @@ def serve(
 ) -> None:
     """Migrate the database, then serve the page and the socket on one port."""
     # The other commands start quicker without the server's imports.
-    from samedeal.cli import network
+    from samedeal.cli import environment, network
     from samedeal.cli.failure import Failure, configuration
 
     settings, _ = configuration()
@@ -21,6 +21,10 @@ def serve(
     network.allow_many_sockets()
     with network.bind(host, port) as bound:
         greeting = network.greeting(bound, settings)
+        if environment.DOTENV.is_file():
+            greeting += (
+                f"\nSettings were read from {environment.DOTENV.absolute()}, and from the environment, which wins."
+            )
         if workers == 1:
             from samedeal.cli.process import run_node
 
