@@ -74,6 +74,8 @@ services:
 
 networks:
   outside:
+    # Without it Docker relays IPv6 visitors from one IPv4 address of its own, and they all share its limits.
+    enable_ipv6: true
   inside:
     internal: true
 

@@ -36,14 +36,14 @@ def config(compose, tmp_path):
     shutil.copytree(ROOT / "deploy", tmp_path / "deploy", ignore=shutil.ignore_patterns(".env"))
     shutil.copy(ROOT / "docker-compose.yml", tmp_path)
 
-    def read(file, dotenv=""):
+    def read(file, dotenv="", part="services"):
         (tmp_path / file).with_name(".env").write_text(dotenv)
         command = [*compose, "--file", file, "config", "--format", "json"]
         inherited = {name: value for name, value in environment().items() if name in ("PATH", "HOME")}
         done = subprocess.run(command, cwd=tmp_path, env=inherited, capture_output=True, text=True)
         if done.returncode:
             raise ValueError(done.stderr)
-        return json.loads(done.stdout)["services"]
+        return json.loads(done.stdout)[part]
 
     return read
 
@@ -67,6 +67,13 @@ def test_the_public_site_publishes_only_its_proxy(config):
     settings = Settings(**{name[9:].lower(): value for name, value in first.items() if name.startswith("SAMEDEAL_")})
     assert (str(settings.public_url), settings.spectators) == ("https://example.org/cards", 9)
     assert settings.redis_url and settings.trusted_proxies
+
+
+def test_ipv6_visitors_reach_the_proxy_from_their_own_addresses(config):
+    networks = config("docker-compose.yml", "POSTGRES_PASSWORD=x", "networks")
+    # The servers' own network stays on IPv4, which is all that they listen on and trust.
+    kinds = {name: (each.get("internal", False), each.get("enable_ipv6", False)) for name, each in networks.items()}
+    assert kinds == {"outside": (False, True), "inside": (True, False)}
 
 
 def test_the_single_server_keeps_a_volume_and_stays_on_loopback(config):
