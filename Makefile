@@ -1,8 +1,14 @@
-PYTHON ?= python3
+NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
+# A new Python is often installed beside an old python3, under a name of its own.
+PYTHON ?= $(firstword $(foreach name,python3 python3.15 python3.14 python3.13 python3.12 python3.11,\
+	$(shell $(name) $(NEW_ENOUGH) 2>/dev/null && echo $(name))) python3)
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+# .venv is made again if its Python is old or gone, if it was moved, or if its first install never finished.
+VENV := $(shell { $(BIN)/python $(NEW_ENOUGH) && $(BIN)/python -c 'import pip' && [ ! -e .venv/unfinished ] \
+	&& grep -F "$$(pwd -P)/$(BIN)/python" $(BIN)/pip; } >/dev/null 2>&1 || echo new-venv)
 
-.PHONY: run test lint bench
+.PHONY: run test lint bench new-venv
 
 ## Serve on this machine. `make run ARGS="--host 0.0.0.0"` lets in the rest of the network.
 run: .venv/installed
@@ -23,16 +29,20 @@ lint: .venv/installed-dev clients/web/node_modules
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks $(ARGS)
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+new-venv:
+	@$(PYTHON) $(NEW_ENOUGH) 2>/dev/null || { \
+		echo "Samedeal needs Python 3.11 or later, and $(PYTHON) is $$($(PYTHON) -V 2>&1 | grep ^Python || echo missing)."; \
+		echo "Install one and run this again. To say where it is, add PYTHON=/path/to/python3."; exit 1; } >&2
+	$(PYTHON) -m venv --clear .venv
+	@touch .venv/unfinished
 
-.venv/installed: pyproject.toml | $(BIN)/python
+.venv/installed: pyproject.toml $(VENV)
 	$(PIP) --editable .
-	touch $@
+	@rm -f .venv/unfinished && touch $@
 
-.venv/installed-dev: pyproject.toml | $(BIN)/python
+.venv/installed-dev: pyproject.toml $(VENV)
 	$(PIP) --editable '.[dev]'
-	touch $@ .venv/installed
+	@rm -f .venv/unfinished && touch $@ .venv/installed
 
 clients/web/node_modules: clients/web/package-lock.json
 	cd clients/web && npm ci --silent
