@@ -2,7 +2,7 @@
 
 It starts a server on loopback, opens a game of Klondike with an empty cache, and wins it by clicks.
 
-- Playable: from the start of navigation until the dealt table takes input.
+- Playable: from the start of navigation until the dealt table takes input. The second visit is in a new tab.
 - Input to paint: from the event's time stamp until the frame that shows the move has been painted.
 - Frames: the gaps between animation frames while cards are moving. Chromium draws without a GPU here.
 """
@@ -18,7 +18,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Page, ViewportSize, sync_playwright
 
 from benchmarks.harness import Racer, serving, start_race
 from samedeal.engine import CARDS, RANK, new_game
@@ -94,11 +94,16 @@ async def start_game(url: str) -> Seat:
 
 
 @contextmanager
-def visit(browser: Browser, seat: Seat, device: Device) -> Iterator[tuple[Page, list[int]]]:
-    """A new profile at a dealt table, and the bytes of each response, headers included."""
+def profile(browser: Browser, seat: Seat, device: Device) -> Iterator[BrowserContext]:
     with browser.new_context(viewport=device.screen, device_scale_factor=device.pixel_ratio) as context:
         context.add_init_script(f"localStorage.setItem('samedeal.token', {json.dumps(seat.token)});{PROBE}")
-        page = context.new_page()
+        yield context
+
+
+@contextmanager
+def visit(context: BrowserContext, seat: Seat, device: Device) -> Iterator[tuple[Page, list[int]]]:
+    """A new tab at a dealt table, and the bytes of each response from the network, headers included."""
+    with context.new_page() as page:
         sizes: list[int] = []
         tools = context.new_cdp_session(page)
         tools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
@@ -110,7 +115,7 @@ def visit(browser: Browser, seat: Seat, device: Device) -> Iterator[tuple[Page, 
         page.goto(seat.link)
         page.wait_for_selector(".sd-playing")
         page.wait_for_timeout(1500)
-        yield page, sizes
+        yield page, [size for size in sizes if size]
 
 
 def win(page: Page) -> int:
@@ -139,17 +144,19 @@ def percentile(values: list[float], share: int) -> float:
 
 
 def measure(browser: Browser, seats: list[Seat], device: Device) -> dict[str, str]:
-    playable = []
+    playable: dict[str, list[float]] = {"First": [], "Second": []}
+    figures = {}
     for seat in seats:
-        with visit(browser, seat, device) as (page, sizes):
-            first_load = f"{sum(sizes) / 1000:.0f} KB in {len(sizes)} requests"
-            clicks = win(page) if seat is seats[-1] else 0
-            probe = page.evaluate("probe")
-        playable.append(probe["playable"])
+        with profile(browser, seat, device) as context:
+            for which, times in playable.items():
+                with visit(context, seat, device) as (page, sizes):
+                    clicks = win(page) if (seat, which) == (seats[-1], "Second") else 0
+                    probe = page.evaluate("probe")
+                times.append(probe["playable"])
+                figures[f"{which} visit: load"] = f"{sum(sizes) / 1000:.0f} KB, requests: {len(sizes)}"
+                figures[f"{which} visit: to a playable board, median"] = f"{statistics.median(times):.0f} ms"
     paints = probe["paints"]
-    figures = {
-        "First load": first_load,
-        "Navigation to a playable board, median": f"{statistics.median(playable):.0f} ms",
+    figures |= {
         "Clicks shown without waiting for the server": f"{len(paints)} of {clicks}",
         "Input to paint, median and 95th percentile": f"{percentile(paints, 50):.0f}, {percentile(paints, 95):.0f} ms",
     }

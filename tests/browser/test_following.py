@@ -127,15 +127,12 @@ async def test_the_daily_is_only_a_link_until_its_status_is_known(lite, page):
     await expect(button(page, "Play the daily")).to_be_visible()
 
 
-async def test_a_page_whose_code_could_not_be_fetched_opens_when_the_network_is_back(lite, page, complaints):
+async def test_another_page_of_the_site_fetches_no_code(lite, page):
     await page.goto(lite.url)
     await sees(page, "Patience, at speed")
-    await page.context.set_offline(True)
+    await page.route("**/*.js", lambda route: route.abort())
     await link(page, "Leaders").click()
-    await sees(page, "No connection")
-    await page.context.set_offline(False)
     await sees(page, "Leaderboards")
-    complaints[:] = [complaint for complaint in complaints if "ERR_INTERNET_DISCONNECTED" not in complaint]
 
 
 async def test_a_page_first_opened_with_no_line_opens_when_there_is_one(lite, page):

@@ -30,7 +30,7 @@ async def test_every_screen_passes_axe_in_both_themes_and_fits_a_phone(lite, new
         assert await page.evaluate("document.documentElement.scrollWidth") <= 360, screen
 
 
-async def test_the_way_to_a_board_is_light_preloaded_and_all_from_this_server(lite, page):
+async def test_the_way_to_a_board_is_light_and_all_from_this_server(lite, page):
     requests = []
     page.on("request", lambda request: requests.append(request))
     await lite.stock()
@@ -41,8 +41,23 @@ async def test_the_way_to_a_board_is_light_preloaded_and_all_from_this_server(li
     assert all(request.url.startswith(lite.url) for request in requests)
     sizes = [await request.sizes() for request in requests]
     assert sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes) < FIRST_LOAD_LIMIT
-    declared = await page.evaluate("[...document.querySelectorAll('link, script')].map(tag => tag.href ?? tag.src)")
-    assert {request.url for request in requests if request.resource_type == "script"} <= set(declared)
+    assert len({request.url for request in requests}) <= 7  # the page, and the six that a browser fetches at once
+
+
+async def test_a_second_visit_asks_only_whether_the_page_has_changed(lite, page):
+    async def counted(scope, receive, send):
+        asked.append(scope["path"])
+        await router(scope, receive, send)
+
+    ann, site, asked = await lite.guest(), lite.nodes[0].listener.site, []
+    path = f"r/{await start_race(ann, seed='friday')}"
+    await become(lite, page, ann, path)
+    await Player(page).ready()
+    router, site._router = site._router, counted
+    again = await page.context.new_page()
+    await again.goto(f"{lite.url}/{path}")
+    await Player(again).ready()
+    assert asked == [f"/{path}"]
 
 
 async def test_names_and_chat_stay_text(lite, page):

@@ -1,5 +1,6 @@
 import gzip
 import json
+import re
 
 import pytest
 
@@ -23,6 +24,22 @@ async def test_files_are_compressed_and_revalidated(lite):
     assert gzip.decompress(packed.body) == plain.body
     again = await fetch(lite.url, If_None_Match=plain.headers["ETag"])
     assert (again.status, again.body) == (304, b"")
+
+
+async def test_the_page_is_always_asked_for_and_the_files_it_names_never_again(lite):
+    page = await fetch(lite.url)
+    assert page.headers["Cache-Control"] == "no-cache"
+    named = set(re.findall(r'(?:href|src)="([^"]+\.\w+)"', page.body.decode()))
+    assert {path.rpartition("/")[2] for path in named} >= {"favicon.svg", "main.js", "styles.css", "theme.js"}
+    for path in named:
+        assert "immutable" in (await fetch(f"{lite.url}/{path}")).headers["Cache-Control"]
+    other_release = await fetch(f"{lite.url}/static/0123456789ab/main.js")
+    assert (other_release.status, other_release.headers["Cache-Control"]) == (404, "no-store")
+
+
+async def test_health_is_never_cached(lite):
+    for path in "healthz", "readyz":
+        assert (await fetch(f"{lite.url}/{path}")).headers["Cache-Control"] == "no-store"
 
 
 async def test_head_has_no_body_and_other_methods_are_refused(lite):

@@ -1,11 +1,15 @@
 """The browser client's files, read and compressed once."""
 
 import gzip
+import re
 from dataclasses import dataclass
+from functools import cached_property
 from hashlib import sha256
 from html import escape
+from pathlib import Path
 
 from samedeal.resources import SITE
+from samedeal.transport.joining import join_modules, join_styles
 
 TYPES = {
     ".css": "text/css; charset=utf-8",
@@ -17,27 +21,49 @@ TYPES = {
     ".txt": "text/plain; charset=utf-8",
     ".webmanifest": "application/manifest+json",
 }
+PAGE = "index.html"
+_ENTRY = "main.js"
+_STYLE_SHEETS = re.compile(r'(?: *<link rel="stylesheet" href="[^"]+">\n)+')
+_REFERENCE = re.compile(r'\b(href|src)="([^"]+)"')
 
 
-@dataclass(frozen=True)
+@dataclass
 class File:
     content_type: str
     plain: bytes
-    gzipped: bytes
-    etag: str
+    immutable: bool = False
 
-    @classmethod
-    def of(cls, content_type: str, content: bytes) -> "File":
-        return cls(content_type, content, gzip.compress(content), f'W/"{sha256(content).hexdigest()[:20]}"')
+    @cached_property
+    def gzipped(self) -> bytes:
+        return gzip.compress(self.plain)
+
+    @cached_property
+    def etag(self) -> str:
+        return f'W/"{sha256(self.plain).hexdigest()[:20]}"'
 
 
-def load_site(base_path: str) -> dict[str, File]:
-    """By path below the site's root. A request never touches the file system, so it cannot wander in it."""
-    base = f'<base href="{escape(base_path)}">'.encode()
-    return {
-        path.relative_to(SITE).as_posix(): File.of(
-            TYPES[path.suffix], path.read_bytes().replace(b'<base href="/">', base)
-        )
-        for path in SITE.rglob("*")
-        if path.suffix in TYPES
+def load_site(base_path: str, folder: Path = SITE) -> dict[str, File]:
+    """By path below the site's root. A request never touches the file system, so it cannot wander in it.
+
+    The page names its files under `static/VERSION/`, where browsers keep them for good. They ask for the page itself
+    on every visit, so any change reaches them at once.
+    """
+    paths = sorted(path for path in folder.rglob("*") if path.suffix in TYPES)
+    sources = {path.relative_to(folder).as_posix(): path for path in paths}
+    plain = {name: File(TYPES[path.suffix], path.read_bytes()) for name, path in sources.items()}
+    texts = {name: path.read_text("utf-8") for name, path in sources.items() if path.suffix in (".css", ".html", ".js")}
+
+    [links] = _STYLE_SHEETS.findall(texts[PAGE])
+    styles = join_styles(texts, [path for _, path in _REFERENCE.findall(links)])
+    assets = {name: file for name, file in plain.items() if name != PAGE} | {
+        _ENTRY: File(TYPES[".js"], join_modules(texts, _ENTRY).encode()),
+        "styles.css": File(TYPES[".css"], styles.encode()),
     }
+    version = sha256("".join(name + file.etag for name, file in assets.items()).encode()).hexdigest()[:12]
+    static = f"static/{version}/"
+
+    page = texts[PAGE].replace(links, '    <link rel="stylesheet" href="styles.css">\n')
+    page = _REFERENCE.sub(lambda match: f'{match[1]}="{static if match[2] in assets else ""}{match[2]}"', page)
+    page = page.replace('<base href="/">', f'<base href="{escape(base_path)}">')
+    versioned = {static + name: File(file.content_type, file.plain, immutable=True) for name, file in assets.items()}
+    return plain | versioned | {PAGE: File(TYPES[".html"], page.encode())}

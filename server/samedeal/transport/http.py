@@ -23,7 +23,7 @@ from samedeal.protocol.schema import json_schema
 from samedeal.protocol.typed import room_code
 from samedeal.racing.replays.finished import race_runs
 from samedeal.racing.replays.races import records
-from samedeal.transport.files import TYPES, File, load_site
+from samedeal.transport.files import PAGE, TYPES, File, load_site
 from samedeal.transport.services import Services
 
 _PAGES = re.compile(
@@ -119,14 +119,14 @@ class Site:
 
     async def _client(self, request: Request) -> Response:
         path = request.path_params["path"]
-        if file := self._files.get("index.html" if _PAGES.fullmatch(path) else path):
+        if file := self._files.get(PAGE if _PAGES.fullmatch(path) else path):
             return _file(request, file)
         raise Refused("not_found", "there is no such page")
 
 
 @cache
 def _schema() -> File:
-    return File.of(TYPES[".json"], json.dumps(json_schema()).encode())
+    return File(TYPES[".json"], json.dumps(json_schema()).encode())
 
 
 def _address(request: Request) -> str:
@@ -137,6 +137,8 @@ def _address(request: Request) -> str:
 
 def _file(request: Request, file: File) -> Response:
     headers = {"ETag": file.etag, "Vary": "Accept-Encoding"}
+    if file.immutable:
+        headers["Cache-Control"] = "public, max-age=31536000, immutable"
     if any(file.etag in tags for tags in request.headers.getlist("If-None-Match")):
         return _response(b"", file.content_type, HTTPStatus.NOT_MODIFIED, headers)
     if any("gzip" in codings for codings in request.headers.getlist("Accept-Encoding")):

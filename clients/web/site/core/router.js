@@ -1,5 +1,5 @@
 // Real URLs. Showing one never creates anything on the server, so back and reload are always safe.
-import { connected, Refusal, tell } from "./connection.js";
+import { connected, Refusal } from "./connection.js";
 import { emit, on } from "./events.js";
 import { session } from "./session.js";
 
@@ -83,35 +83,17 @@ async function draw(signal) {
   for (const [pattern, load] of routes) {
     const match = new RegExp(`^${pattern.replace(/:(\w+)/g, "(?<$1>[^/]+)")}$`).exec(here());
     if (!match) continue;
-    const [{ page }] = await Promise.all([load().catch(notFetched), session.catalogue ?? connected()]);
+    const [{ page }] = await Promise.all([load(), session.catalogue ?? connected()]);
     signal.throwIfAborted();
     return page({ params: { ...match.groups }, query: new URLSearchParams(location.search), signal });
   }
   throw new Refusal("not_found", "there is no page at this address");
 }
 
-class NotFetched extends Refusal {}
-
-/** `import` fails with a `TypeError` when the network does. @param {unknown} error @returns {never} */
-function notFetched(error) {
-  throw error instanceof TypeError ? new NotFetched("offline") : error;
-}
-
 /** Says why there is no page, and tries again by itself where that can help.
  * @param {unknown} error @param {AbortSignal} signal */
 function recover(error, signal) {
-  // A module that failed to load stays failed until the page is reloaded.
-  const reload = () => location.reload();
-  if (!(error instanceof Refusal)) return standIns.failure(error, reload);
-  if (error instanceof NotFetched) {
-    // Only once the server is heard, since a reload without it would leave the browser's own error page.
-    const askServer = () => tell({ type: "ping" });
-    on("up", askServer, signal);
-    on("pong", reload, signal);
-    const timer = setTimeout(askServer, RETRY_AFTER);
-    signal.addEventListener("abort", () => clearTimeout(timer));
-    return standIns.failure(error, askServer);
-  }
+  if (!(error instanceof Refusal)) return standIns.failure(error, () => location.reload());
   if (error.code === "offline") on("up", refresh, signal);
   if (error.passing) setTimeout(() => signal.aborted || refresh(), RETRY_AFTER);
   return standIns.failure(error, refresh);
