@@ -15,6 +15,7 @@ from samedeal.racing.dailies import Dailies
 from samedeal.racing.deals.pool import DealPool
 from samedeal.racing.live.hub import Hub
 from samedeal.racing.matchmaking import Matchmaker
+from samedeal.racing.replays.archive import Archive
 from samedeal.racing.replays.reviews import Reviews
 from samedeal.racing.starter import Starter
 from samedeal.racing.sweeper import Sweeper
@@ -23,6 +24,7 @@ from samedeal.settings import Settings
 from samedeal.storage.drivers.connect import connect
 from samedeal.storage.races.writer import JournalWriter
 from samedeal.storage.timekeeping import Timekeeper
+from samedeal.transport.budget import Budget
 from samedeal.transport.limits import Limits
 from samedeal.transport.listener import Listener
 from samedeal.transport.passwords import Passwords
@@ -48,6 +50,7 @@ class Node:
         starter = Starter(hub, self._pool, self._urgent)
         matchmaker = Matchmaker(hub, starter)
         admissions = Admissions(hub, matchmaker)
+        archive = Archive(database, self._urgent)
         limits, watchers = Limits(settings, clock), Watchers(database)
         self.services = Services(
             settings=settings,
@@ -55,13 +58,15 @@ class Node:
             database=database,
             background=background,
             limits=limits,
+            budget=Budget(settings, limits),
             roster=Roster(database, admissions),
             hub=hub,
             admissions=admissions,
             starter=starter,
             dailies=Dailies(database, self._pool),
             matchmaker=matchmaker,
-            reviews=Reviews(database, self._urgent, self._spare, background, settings.reviews_waiting),
+            archive=archive,
+            reviews=Reviews(database, archive, self._urgent, self._spare, background, settings.reviews_waiting),
             workers=self._urgent,
             passwords=Passwords(settings, limits),
             watchers=watchers,

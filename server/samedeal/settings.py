@@ -45,10 +45,14 @@ class Settings(BaseModel):
     """`off` lifts every limit below, for load tests."""
     messages_per_second: PositiveFloat = 50
     requests_per_second: PositiveFloat = 10
+    work_per_player: PositiveFloat = 50
+    """Milliseconds of the server's time, each second."""
+    work_per_address: PositiveFloat = 200
     chats_per_minute: PositiveFloat = 30
     sockets_per_address: PositiveInt = 1000
     guests_per_hour: PositiveFloat = 600
     rooms_per_player: PositiveInt = 20
+    rooms_per_minute: PositiveFloat = 60
     spectators: PositiveInt = 250
     moves_per_attempt: PositiveInt = 5000
     solver_jobs_per_minute: PositiveFloat = 30

@@ -1,6 +1,6 @@
 """What every message is made of."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, ClassVar, Literal, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -24,6 +24,7 @@ class Model(BaseModel):
 class Request(Model):
     """A message from a client."""
 
+    only_reads: ClassVar[bool] = False
     ref: Id | None = None
     """If given, the last answer to this request repeats it: the reply, an `error`, or else `done`."""
 
@@ -31,6 +32,7 @@ class Request(Model):
 class Watchable(Request):
     """A request that only reads, and whose reply can be kept up to date."""
 
+    only_reads = True
     type: str
     watch: bool = False
     """Send the reply again whenever it changes, until `unwatch` or the next watched request of this type."""

@@ -70,6 +70,7 @@ class Resign(Request):
 class AskHint(Request):
     """In a room that allows hints. Answered by `hint`."""
 
+    only_reads = True
     type: Literal["hint"] = "hint"
 
 

@@ -12,6 +12,7 @@ from samedeal.protocol.typed import Day, GameId, RoomCode
 
 
 class RaceOrDaily(Request):
+    only_reads = True
     code: RoomCode | None = None
     game: GameId | None = None
     day: Day | None = None
@@ -65,6 +66,7 @@ class Replay(Reply):
 class AskRun(Request):
     """One runner's moves. Answered by `run`."""
 
+    only_reads = True
     type: Literal["run"] = "run"
     code: RoomCode
     player: Id
@@ -125,6 +127,7 @@ class Challenges(Reply):
 class AskReview(Request):
     """Where my own attempt was lost. Answered by `review`, at once if it is cached and otherwise as the search goes."""
 
+    only_reads = True
     type: Literal["review"] = "review"
     code: RoomCode
 

@@ -68,6 +68,7 @@ class JoinRoom(Request):
 class PeekRoom(Request):
     """What an invitation is for, without joining. Answered by `invitation`."""
 
+    only_reads = True
     type: Literal["peek_room"] = "peek_room"
     code: RoomCode
 

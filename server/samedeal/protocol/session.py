@@ -130,6 +130,7 @@ class Account(Reply):
 class ExportData(Request):
     """Everything stored about this player, a page at a time. Answered by `export`."""
 
+    only_reads = True
     type: Literal["export_data"] = "export_data"
     cursor: str | None = Field(None, max_length=100)
 

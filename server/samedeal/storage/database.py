@@ -4,19 +4,21 @@ import asyncio
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from contextvars import ContextVar
-from dataclasses import dataclass
+from contextlib import suppress
 from typing import Concatenate, Literal, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Engine, Table, event
 from sqlalchemy.dialects import postgresql, sqlite
 
+from samedeal import work
 from samedeal.clock import Clock
 from samedeal.protocol.errors import Refused
 
 P = ParamSpec("P")
 T = TypeVar("T")
 Lane = Literal["read", "heavy", "write", "urgent"]
+FINISH_SECONDS = 1
+"""Cutting a query short costs its connection, so one whose asker has gone gets this long to end."""
 log = logging.getLogger(__name__)
 
 
@@ -28,19 +30,9 @@ class Unusable(Exception):
     """The database answers, but this process must leave it alone."""
 
 
-@dataclass(slots=True)
-class Meter:
-    statements: int = 0
-
-
-METER: ContextVar[Meter | None] = ContextVar("meter", default=None)
-"""A task that sets it learns how much it has asked of the database."""
-
-
 @event.listens_for(Engine, "before_cursor_execute")
-def _count_statement(connection: Connection, *_: object) -> None:
-    if meter := connection.info.get("meter"):
-        meter.statements += 1
+def _charge_statement(*_: object) -> None:
+    work.charge(work.STATEMENT)
 
 
 class Database(ABC):
@@ -56,42 +48,43 @@ class Database(ABC):
 
     async def read(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run `query(connection, ...)` on one snapshot."""
-        return await self._try("read", lambda connection: query(connection, *args, **kwargs))
+        return await self._read("read", lambda connection: query(connection, *args, **kwargs))
 
     async def read_heavily(
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """The same for whole runs. These take turns on a connection of their own, so no other read waits for them."""
         async with self._heavy:
-            reading = asyncio.create_task(self._try("heavy", lambda connection: query(connection, *args, **kwargs)))
-            try:
-                return await asyncio.shield(reading)
-            finally:  # an asker who has gone gives up their turn, but cutting a query short would cost the connection
-                await asyncio.wait([reading])
+            return await self._read("heavy", lambda connection: query(connection, *args, **kwargs))
+
+    async def _read(self, lane: Lane, query: Callable[[Connection], T]) -> T:
+        reading = asyncio.create_task(self._try(lane, query))
+        try:
+            await asyncio.wait([reading])
+        except asyncio.CancelledError:
+            with suppress(Exception):
+                await asyncio.wait_for(reading, FINISH_SECONDS)
+            raise
+        return reading.result()
 
     async def write(self, change: Callable[Concatenate[Connection, int, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run `change(connection, now, ...)` and commit, or roll back if it raises."""
 
-        def work(connection: Connection) -> T:
+        def job(connection: Connection) -> T:
             connection.info["clock"] = self.clock
             return change(connection, self.clock.now(), *args, **kwargs)
 
         async with self._writers:
-            return await self._try("write", work)
+            return await self._try("write", job)
 
     async def write_urgently(self, change: Callable[[Connection], T]) -> T:
         """Run ahead of waiting writes, committing each statement by itself. For the journal."""
         return await self._try("urgent", change)
 
-    async def _try(self, lane: Lane, work: Callable[[Connection], T]) -> T:
-        def metered(connection: Connection) -> T:
-            connection.info["meter"] = meter
-            return work(connection)
-
-        meter = METER.get()
+    async def _try(self, lane: Lane, job: Callable[[Connection], T]) -> T:
         self.under_way += 1
         try:
-            return await self._run(lane, metered)
+            return await self._run(lane, job)
         except Outage as outage:
             log.warning("database unavailable", extra={"cause": str(outage)})
             raise Refused("unavailable", "the server cannot reach its storage just now: try again shortly") from outage

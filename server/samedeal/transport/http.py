@@ -6,6 +6,7 @@ import json
 import logging
 import re
 from collections.abc import Mapping
+from contextlib import AbstractAsyncContextManager
 from functools import cache
 from http import HTTPStatus
 from urllib.parse import unquote
@@ -17,12 +18,11 @@ from starlette.responses import Response
 from starlette.routing import Route, Router
 from starlette.types import Receive, Scope, Send
 
+from samedeal import work
 from samedeal.clock import SECOND
 from samedeal.protocol.errors import ErrorCode, Refused
 from samedeal.protocol.schema import json_schema
 from samedeal.protocol.typed import room_code
-from samedeal.racing.replays.finished import race_runs
-from samedeal.racing.replays.races import records
 from samedeal.transport.files import PAGE, TYPES, File, load_site
 from samedeal.transport.services import Services
 
@@ -102,20 +102,25 @@ class Site:
         return _file(request, _schema())
 
     async def _qr_code(self, request: Request) -> Response:
-        self._downloads.spend(_address(request))
-        text = request.query_params.get("text", "")
+        text, image = request.query_params.get("text", ""), io.BytesIO()
         if not 0 < len(text.encode()) <= QR_LENGTH:
             raise Refused("bad_message", f"give ?text= of 1 to {QR_LENGTH} bytes")
-        image = io.BytesIO()
-        segno.make_qr(text, mask=0).save(image, kind="svg", light="white", omitsize=True, border=2)
+        async with self._metering(request):
+            await work.prepay(len(text) * work.QR_LETTER)
+            segno.make_qr(text, mask=0).save(image, kind="svg", light="white", omitsize=True, border=2)
         return _response(image.getvalue(), TYPES[".svg"])
 
     async def _record(self, request: Request) -> Response:
-        self._downloads.spend(_address(request))
         code = room_code(request.path_params["code"])
-        lines = await asyncio.to_thread(records, await self._services.database.read(race_runs, code))
-        body = "".join(f"{record.model_dump_json(exclude_none=True)}\n" for record in lines).encode()
-        return _download(body, "application/jsonl; charset=utf-8", f"samedeal-{lines[0].race}.jsonl")
+        async with self._metering(request):
+            body = await self._services.archive.record(code)
+            await work.prepay(len(body) * work.BYTE_SENT)
+        return _download(body, "application/jsonl; charset=utf-8", f"samedeal-{code}.jsonl")
+
+    def _metering(self, request: Request) -> AbstractAsyncContextManager[None]:
+        address = _address(request)
+        self._downloads.spend(address)
+        return self._services.budget.metering(address, address)
 
     async def _client(self, request: Request) -> Response:
         path = request.path_params["path"]

@@ -25,15 +25,26 @@ class Throttle:
         self.refusals = 0
         self._clear_at: dict[Hashable, float] = {}
 
-    def spend(self, key: Hashable, uses: int = 1) -> None:
-        if not self._cost:
-            return
-        now = self._clock.now()
-        clear_at = max(self._clear_at.get(key, 0), now) + min(self._cost * uses, self._period)
-        if (wait := clear_at - now - self._period) > 0.5:
+    def spend(self, key: Hashable, uses: float = 1) -> None:
+        if self._cost:
+            self.check(key, uses)
+            self.take(key, uses)
+
+    def check(self, key: Hashable, uses: float, patience: float = 0) -> float:
+        """How long until the key can afford that. Refuses if it is longer than `patience`."""
+        wait = self._clear_after(key, uses) - self._clock.now() - self._period
+        if wait > patience + 0.5:
             self.refusals += 1
             raise Refused("rate_limited", f"too many {self.what}: try again in {ceil(wait / SECOND)} s")
-        self._clear_at[key] = clear_at
+        return wait
+
+    def take(self, key: Hashable, uses: float) -> None:
+        """Even beyond the allowance."""
+        if self._cost:
+            self._clear_at[key] = self._clear_after(key, uses)
+
+    def _clear_after(self, key: Hashable, uses: float) -> float:
+        return max(self._clear_at.get(key, 0), self._clock.now()) + min(self._cost * uses, self._period)
 
     def forget_idle(self) -> None:
         now = self._clock.now()
@@ -47,11 +58,12 @@ class Limits:
         self._throttles: list[Throttle] = []
         self._sockets: Counter[str] = Counter()
         self._sockets_refused = 0
-        # A socket may spend 20 seconds' worth at once: a program can replay a whole game in one go.
+        # A player may spend 20 seconds' worth at once: a program can replay a whole game in one go.
         self.messages = self.throttle(settings.messages_per_second * 20, 20 * SECOND, "messages")
         self.requests = self.throttle(settings.requests_per_second * 10, 10 * SECOND, "requests")
         self.chats = self.throttle(settings.chats_per_minute / 2, MINUTE // 2, "chat messages")
         self.guests = self.throttle(settings.guests_per_hour, HOUR, "new players from your address")
+        self.rooms = self.throttle(settings.rooms_per_minute, MINUTE, "new rooms")
         self.solver = self.throttle(settings.solver_jobs_per_minute, MINUTE, "deals, bots and reviews")
 
     def throttle(self, count: float, period: int, what: str) -> Throttle:

@@ -1,6 +1,9 @@
 """Checks and hashes passwords: throttled, a few at a time, and off the event loop."""
 
 import asyncio
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
 
 from samedeal.clock import HOUR, MINUTE
 from samedeal.community import passwords
@@ -8,13 +11,16 @@ from samedeal.protocol.errors import Refused
 from samedeal.settings import Settings
 from samedeal.storage.community.players import PlayerRow
 from samedeal.transport.limits import Limits
+from samedeal.turns import Turns
 
+T = TypeVar("T")
 AT_ONCE = 2
 
 
 class Passwords:
     def __init__(self, settings: Settings, limits: Limits) -> None:
         self._hashing = asyncio.Semaphore(AT_ONCE)
+        self._turns = Turns()
         self.per_address = limits.throttle(settings.sign_ins_per_hour, HOUR, "sign-ins from your address")
         self._per_guesser = limits.throttle(settings.guesses_per_minute, MINUTE, "tries at this password")
         self._per_account = limits.throttle(settings.guesses_per_account, MINUTE, "tries at this account")
@@ -35,9 +41,12 @@ class Passwords:
         # The guesser's own limit comes first and is the smaller, so one stranger cannot use up the owner's tries.
         self._per_guesser.spend((address, player.id))
         self._per_account.spend(player.id)
-        async with self._hashing:
-            return await asyncio.to_thread(passwords.matches, player.password_hash, typed)
+        return await self._compute(address, partial(passwords.matches, player.password_hash, typed))
 
-    async def hash(self, typed: str) -> str:
-        async with self._hashing:
-            return await asyncio.to_thread(passwords.hash_password, typed)
+    async def hash(self, address: str, typed: str) -> str:
+        return await self._compute(address, partial(passwords.hash_password, typed))
+
+    async def _compute(self, address: str, hashing: Callable[[], T]) -> T:
+        """One address takes one of the places, so its queue is never in front of anyone else."""
+        async with self._turns.of(address), self._hashing:
+            return await asyncio.to_thread(hashing)

@@ -8,11 +8,13 @@ from samedeal.racing.admissions import Admissions
 from samedeal.racing.dailies import Dailies
 from samedeal.racing.live.hub import Hub
 from samedeal.racing.matchmaking import Matchmaker
+from samedeal.racing.replays.archive import Archive
 from samedeal.racing.replays.reviews import Reviews
 from samedeal.racing.starter import Starter
 from samedeal.racing.workers import Workers
 from samedeal.settings import Settings
 from samedeal.storage.database import Database
+from samedeal.transport.budget import Budget
 from samedeal.transport.limits import Limits
 from samedeal.transport.passwords import Passwords
 from samedeal.transport.roster import Roster
@@ -26,12 +28,14 @@ class Services:
     database: Database
     background: Background
     limits: Limits
+    budget: Budget
     roster: Roster
     hub: Hub
     admissions: Admissions
     starter: Starter
     dailies: Dailies
     matchmaker: Matchmaker
+    archive: Archive
     reviews: Reviews
     workers: Workers
     """For work that someone is waiting for."""

@@ -109,7 +109,8 @@ class Socket(asyncio.Protocol):
         if self.session is None or (self._pings == UNANSWERED_PINGS and self._heard == self._frames):
             self._transport.abort()
         elif not self.session.greeted:
-            self.close(CloseCode.POLICY_VIOLATION, "no hello in time")
+            if why := self.session.why_ungreeted:
+                self.close(CloseCode.POLICY_VIOLATION, why)
         else:
             self._pings = self._pings + 1 if self._heard == self._frames else 0
             self._heard = self._frames
@@ -123,7 +124,7 @@ class Socket(asyncio.Protocol):
         self._frames += 1
         if not self._frames % _FRAMES_A_CHARGE:
             try:
-                session.services.limits.messages.spend(session, _FRAMES_A_CHARGE)
+                session.services.limits.messages.spend(session.sender, _FRAMES_A_CHARGE)
             except Refused as refusal:
                 self.send(refusal.as_error().encode())
                 self.close(CloseCode.POLICY_VIOLATION, "too many messages")

@@ -6,17 +6,19 @@ from typing import Any
 
 from msgspec.json import encode
 
+from samedeal import work
 from samedeal.bots import is_dead_end
 from samedeal.engine import Game, IllegalMove, MalformedMove, Scorekeeper, Step, parse_move
 from samedeal.engine.notation import FOUNDATION, STOCK
 from samedeal.protocol.errors import Refused
 from samedeal.racing.entries import entry_for
-from samedeal.racing.rooms.state import first_position
 from samedeal.storage.races.entry import Entry, timed_moves
 from samedeal.storage.races.rooms import RoomRow
 from samedeal.storage.races.writer import JournalWriter
 
 MOVES_AHEAD = 64
+MOVES_A_SLICE = 50
+"""A run is replayed this many moves at a time, with other people's moves answered in between."""
 
 
 class Attempt:
@@ -38,21 +40,19 @@ class Attempt:
         "id",
         "send",
     )
-    game: Game
 
     def __init__(
         self,
         seat_id: int,
         room: RoomRow,
         dealt: Game,
-        run: list[Entry],
         *,
         send: Callable[[bytes], None],
         advanced: Callable[[Entry, int], None],
         writer: JournalWriter,
         max_moves: int,
     ) -> None:
-        """`advanced` is told of the run's last entry, now and whenever it changes, and of the time of its score."""
+        """`advanced` is told of the run's last entry whenever it changes, and of the time of its score."""
         self.id = seat_id
         self.send = send
         self._room = room
@@ -62,18 +62,30 @@ class Attempt:
         self._waiting: list[tuple[int, str, int]] = []
         self._step: Step | None = None
         self._settled: asyncio.Event | None = None
-        self._rebuild(dealt.copy(), run)
+        self.game = dealt.copy()
+        self._score = Scorekeeper(dealt.cards)
+        self._last_at = 0
+        self.ended = self._dead_end = False
 
-    def _rebuild(self, game: Game, run: list[Entry]) -> None:
-        self.game, self._score = game, Scorekeeper(game.cards)
-        for at, move in timed_moves(run):
-            game.play(move)
-            self._score.note(at, game.cards)
-        self.ended = bool(run and run[-1].ending)
-        self._last_at = run[-1].at if run else 0
-        self._dead_end = bool(run) and is_dead_end(game.rules, game.view())
+    async def replay(self, run: list[Entry]) -> None:
+        """Make the moves of a stored run. `catch_up` comes next."""
+        for start in range(0, len(run), MOVES_A_SLICE):
+            self._make(run[start : start + MOVES_A_SLICE])
+            await asyncio.sleep(0)
+
+    def catch_up(self, run: list[Entry]) -> None:
+        """The run as it is stored, which begins with the moves made here."""
         if run:
+            self._make(run[len(self.game.moves) :])
+            self.ended, self._last_at = bool(run[-1].ending), run[-1].at
+            self._dead_end = is_dead_end(self.game.rules, self.game.view())
             self._advanced(run[-1], self._score.time)
+
+    def _make(self, entries: list[Entry]) -> None:
+        work.charge(len(entries) * work.MOVE_REPLAYED)
+        for at, move in timed_moves(entries):
+            self.game.play(move)
+            self._score.note(at, self.game.cards)
 
     def send_board(self) -> None:
         game = self.game
@@ -147,7 +159,7 @@ class Attempt:
     def overtaken(self, run: list[Entry]) -> None:
         seq = len(self.game.moves) + 1
         self._waiting.clear()
-        self._rebuild(first_position(self._room), run)
+        self.catch_up(run)
         if self.ended:
             self._refuse(seq, Refused("attempt_over", "your attempt has ended"))
         else:

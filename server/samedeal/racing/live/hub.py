@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 from samedeal.background import Background, tolerating
 from samedeal.bus import Attendance, Bus, Changed, Event, Report, Said
 from samedeal.protocol.errors import Refused
+from samedeal.racing import runs
 from samedeal.racing.live.attempt import Attempt
 from samedeal.racing.live.effects import DealCards, Effect, HandOver, LoadScripts, Ping, Publish, Send, Settle, Wake
 from samedeal.racing.live.member import Member
@@ -20,9 +21,9 @@ from samedeal.racing.rooms import hosting, results, starting
 from samedeal.racing.rooms.state import RoomState, read_state
 from samedeal.settings import Settings
 from samedeal.storage.database import Database
-from samedeal.storage.races import journal
 from samedeal.storage.races.entry import Entry
 from samedeal.storage.races.rooms import RoomRow
+from samedeal.storage.races.seats import SeatRow
 from samedeal.storage.races.writer import JournalWriter
 
 P = ParamSpec("P")
@@ -199,36 +200,38 @@ class Hub:
             if undealt := [s.public_id for s in room.state.people if s.public_id in people and not s.dealt]:
                 await self.change(starting.deal_in, room.id, undealt)
             for member in members:
-                seat = room.state.seat_of(member.player.id) if member in waiting() else None
-                run = await self.database.read(journal.load_run, seat.id) if seat and seat.last else []
-                if seat and seat.dealt and member in waiting():
-                    self._begin(series, room, member, seat.id, run)
+                if member in waiting() and (seat := room.state.seat_of(member.player.id)) and seat.dealt:
+                    attempt = self._new_attempt(series, room, member, seat)
+                    run = await runs.fetch(self.database, seat) if seat.last else []
+                    await attempt.replay(run if member in waiting() else [])
+                    if member in waiting():
+                        member.attempt = attempt
+                        attempt.catch_up(run)
+                        if not attempt.ended:
+                            attempt.send_board()
         finally:
             for member in waiting():
                 member.cards_coming = None
 
-    def _begin(self, series: LiveSeries, room: LiveRoom, member: Member, seat_id: int, run: list[Entry]) -> None:
-        member.attempt = Attempt(
-            seat_id,
+    def _new_attempt(self, series: LiveSeries, room: LiveRoom, member: Member, seat: SeatRow) -> Attempt:
+        return Attempt(
+            seat.id,
             room.state.room,
             room.first_position,
-            run,
             send=member.send,
             advanced=partial(self._advanced, series, room, member.player.id),
             writer=self._writer,
             max_moves=self.settings.cap(self.settings.moves_per_attempt),
         )
-        if not member.attempt.ended:
-            member.attempt.send_board()
 
     def _advanced(self, series: LiveSeries, room: LiveRoom, player_id: int, entry: Entry, time: int) -> None:
         if effects := room.advanced(player_id, entry, time):
             self._carry_out(series, effects)
 
     async def _load_scripts(self, series: LiveSeries, room: LiveRoom) -> None:
-        runs = None
+        scripts = None
         try:
             stand_ins = [seat for seat in room.state.seats if seat.stand_in]
-            runs = {seat.public_id: await self.database.read(journal.load_run, seat.id) for seat in stand_ins}
+            scripts = {seat.public_id: await runs.fetch(self.database, seat) for seat in stand_ins}
         finally:
-            self._carry_out(series, room.scripts_loaded(runs))
+            self._carry_out(series, room.scripts_loaded(scripts))

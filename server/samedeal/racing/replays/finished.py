@@ -9,8 +9,7 @@ from samedeal.community.boards import board_key, daily_rank
 from samedeal.protocol.errors import Refused
 from samedeal.racing.rooms.solo import unsealed_daily
 from samedeal.racing.rooms.state import RoomState, find_room, state_of
-from samedeal.storage.races import journal, replays
-from samedeal.storage.races.entry import Entry
+from samedeal.storage.races import replays
 from samedeal.storage.races.rooms import RoomRow
 from samedeal.storage.races.rounds import RoundRow
 from samedeal.storage.races.seats import SeatRow
@@ -18,10 +17,9 @@ from samedeal.storage.races.seats import SeatRow
 DAILY_RUNNERS = 16
 
 
-class FinishedRun(NamedTuple):
+class Finisher(NamedTuple):
     room: RoomRow
     seat: SeatRow
-    entries: list[Entry]
 
 
 def unsealed(connection: Connection, code: str) -> RoomState:
@@ -41,25 +39,23 @@ def seat_in(state: RoomState, public_id: int) -> SeatRow:
     raise Refused("not_found", "that player was not in this race")
 
 
-def one_run(connection: Connection, code: str, public_id: int) -> FinishedRun:
+def finisher(connection: Connection, code: str, public_id: int) -> Finisher:
     state = unsealed(connection, code)
-    seat = seat_in(state, public_id)
-    return FinishedRun(state.room, seat, journal.load_run(connection, seat.id))
+    return Finisher(state.room, seat_in(state, public_id))
 
 
-def race_runs(connection: Connection, code: str) -> list[FinishedRun]:
+def field_of_race(connection: Connection, code: str) -> list[Finisher]:
     """Best first."""
     state = unsealed(connection, code)
     if not state.seats:
         raise Refused("not_found", "nobody sat down to this race")
-    in_order = sorted(state.seats, key=lambda seat: seat.rank or 0)
-    return [FinishedRun(state.room, seat, journal.load_run(connection, seat.id)) for seat in in_order]
+    return [Finisher(state.room, seat) for seat in sorted(state.seats, key=lambda seat: seat.rank or 0)]
 
 
-def daily_runs(connection: Connection, game: str, day: date, asker: int | None) -> tuple[RoundRow, list[FinishedRun]]:
-    """The best, and the asker's, each with its rank on the day's board."""
-    daily, board, runs = unsealed_daily(connection, game, day), board_key("daily", game, day=day), []
+def field_of_daily(connection: Connection, game: str, day: date, asker: int | None) -> tuple[RoundRow, list[Finisher]]:
+    """The best, and the asker, each with their rank on the day's board."""
+    daily, board, field = unsealed_daily(connection, game, day), board_key("daily", game, day=day), []
     for score, code in replays.best_on_board(connection, board, DAILY_RUNNERS, also=asker):
-        runs += race_runs(connection, code)
-        runs[-1].seat.rank = daily_rank(connection, board, score)
-    return daily, runs
+        field += field_of_race(connection, code)
+        field[-1].seat.rank = daily_rank(connection, board, score)
+    return daily, field

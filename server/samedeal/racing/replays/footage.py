@@ -3,7 +3,13 @@
 from collections.abc import Iterable
 
 from samedeal.engine import GAMES, Cards, Game
-from samedeal.protocol.replays import Footage, Frame
+from samedeal.protocol.base import Player
+from samedeal.protocol.replays import Footage, Frame, Run
+from samedeal.storage.races.entry import PackedRun, timed_moves, unpack
+
+
+def run_message(code: str, player: Player, game_id: str, deck: Cards, packed: PackedRun) -> bytes:
+    return Run(code=code, player=player, **vars(footage_of(game_id, deck, (), timed_moves(unpack(packed))))).encode()
 
 
 def footage_of(game_id: str, deck: Cards, before: Iterable[str], shown: Iterable[tuple[int, str]]) -> Footage:

@@ -4,7 +4,8 @@ from sqlalchemy import Connection
 
 from samedeal.protocol.errors import Refused
 from samedeal.protocol.replays import Challenge, Challenges
-from samedeal.racing.replays.finished import one_run, seat_in, unsealed
+from samedeal.racing import runs
+from samedeal.racing.replays.finished import finisher, seat_in, unsealed
 from samedeal.racing.rooms import solo
 from samedeal.racing.rooms.state import RoomState, read_state, standing
 from samedeal.storage.database import Database
@@ -14,14 +15,16 @@ CHALLENGES = 20
 
 
 async def race_ghost(database: Database, player_id: int, code: str, runner_id: int, limit: int) -> RoomState:
-    room, original, run = await database.read(one_run, code, runner_id)
+    room, original = await database.read(finisher, code, runner_id)
     if not original.player_id:
         raise Refused("not_allowed", "only a person's run can become a ghost")
-    return await database.write(solo.race_ghost, player_id, room, original, run[: original.head_start], limit)
+    opening = (await runs.fetch(database, original))[: original.head_start] if original.head_start else []
+    return await database.write(solo.race_ghost, player_id, room, original, opening, limit)
 
 
 async def play_on(database: Database, player_id: int, code: str, after: int, limit: int) -> RoomState:
-    room, _, run = await database.read(one_run, code, player_id)
+    room, seat = await database.read(finisher, code, player_id)
+    run = await runs.fetch(database, seat)
     latest = len(run) - 1  # the last entry is the one that ended the attempt
     if not 0 <= after <= latest:
         raise Refused("bad_message", f"this run can be played on after 0 to {latest} moves")

@@ -3,19 +3,17 @@
 from samedeal.engine import commitment
 from samedeal.protocol.records import Record
 from samedeal.protocol.replays import Replay, Runner
-from samedeal.racing.replays.finished import FinishedRun
+from samedeal.racing.replays.finished import Finisher
 from samedeal.racing.rooms.state import commitment_of, opening_counts, standing
-from samedeal.storage.races.entry import timed_moves
+from samedeal.storage.races.entry import Entry, timed_moves
+from samedeal.storage.races.rooms import RoomRow
 from samedeal.storage.races.rounds import RoundRow
 
 
-def records(runs: list[FinishedRun]) -> list[Record]:
-    return [_record(run, players=len(runs)) for run in runs]
-
-
-def _record(run: FinishedRun, players: int) -> Record:
-    room, seat, moves = run.room, run.seat, timed_moves(run.entries)
-    return Record(
+def record(finisher: Finisher, run: list[Entry], players: int) -> bytes:
+    """With its line end."""
+    (room, seat), moves = finisher, timed_moves(run)
+    made = Record(
         game=room.game,
         seed=room.deal.seed,
         deck=" ".join(room.deal.cards),
@@ -32,10 +30,10 @@ def _record(run: FinishedRun, players: int) -> Record:
         player=seat.player.name,
         kind=seat.player.kind,
     )
+    return f"{made.model_dump_json(exclude_none=True)}\n".encode()
 
 
-def of_race(runs: list[FinishedRun]) -> Replay:
-    room = runs[0].room
+def of_race(room: RoomRow, runners: list[Runner]) -> Replay:
     return Replay(
         game=room.game,
         day=room.day,
@@ -43,26 +41,26 @@ def of_race(runs: list[FinishedRun]) -> Replay:
         seed=room.deal.seed,
         commitment=commitment_of(room),
         deck=" ".join(room.deal.cards),
-        runners=[_runner(run) for run in runs],
+        runners=runners,
     )
 
 
-def of_round(played: RoundRow, runs: list[FinishedRun]) -> Replay:
+def of_round(played: RoundRow, field: list[Finisher], runners: list[Runner]) -> Replay:
     return Replay(
         game=played.game,
         day=played.day,
-        started_at=min((run.room.starts_at or 0 for run in runs), default=played.ends_at),
+        started_at=min((each.room.starts_at or 0 for each in field), default=played.ends_at),
         seed=played.seed,
         commitment=commitment(played.seed),
         deck=" ".join(played.deal.cards),
-        runners=[_runner(run) for run in runs],
+        runners=runners,
     )
 
 
-def _runner(run: FinishedRun) -> Runner:
-    timeline, duration = [(0, opening_counts(run.room.game)[0])], 0
-    for entry in run.entries:
+def runner(finisher: Finisher, run: list[Entry]) -> Runner:
+    timeline, duration = [(0, opening_counts(finisher.room.game)[0])], 0
+    for entry in run:
         duration = entry.at if entry.move else duration
         if entry.cards != timeline[-1][1]:
             timeline.append((entry.at, entry.cards))
-    return Runner(**vars(standing(run.seat)), code=run.room.code, timeline=timeline, duration=duration)
+    return Runner(**vars(standing(finisher.seat)), code=finisher.room.code, timeline=timeline, duration=duration)

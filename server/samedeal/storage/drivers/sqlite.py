@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from contextvars import copy_context
 from functools import partial
 from pathlib import Path
 
@@ -61,7 +62,7 @@ class SQLite(Database):
         self._log = WriteAheadLog(Path(url.database or "").resolve(), self._writer)
 
     async def _run(self, lane: Lane, work: Callable[[Connection], T]) -> T:
-        transaction = partial(self._transact, lane, work)
+        transaction = partial(copy_context().run, self._transact, lane, work)
         if lane in _READING:
             job = await self._log.admit(lane, lambda: self._readers.submit(transaction))
         else:

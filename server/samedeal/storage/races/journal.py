@@ -3,6 +3,7 @@
 from msgspec.json import encode
 from sqlalchemy import Connection, Integer, Text, bindparam, case, cast, func, literal_column, select
 
+from samedeal import work
 from samedeal.storage.races.entry import Entry, PackedRun, unpack
 from samedeal.storage.schema.races import attempts, journal
 
@@ -59,10 +60,11 @@ _AT = case((_parts.c.below == _WHOLE, journal.c.at), else_=0)
 _COLUMNS = [_AT if name == "at" else journal.c[name] for name in Entry._fields]
 _ENTRIES = _parts.join(journal, (journal.c.attempt_id == _parts.c.id) & (journal.c.seq < _parts.c.below))
 # The database packs the rows into one value. Fetching them one by one would keep Python busy many times as long.
-_RUN = {
-    "sqlite": select(func.json_group_array(func.json_array(*_COLUMNS))).select_from(_ENTRIES),
-    "postgresql": select(cast(func.json_agg(func.json_build_array(*_COLUMNS)), Text)).select_from(_ENTRIES),
+_PACKED = {
+    "sqlite": func.json_group_array(func.json_array(*_COLUMNS)),
+    "postgresql": cast(func.json_agg(func.json_build_array(*_COLUMNS)), Text),
 }
+_RUN = {dialect: select(func.count(), packed).select_from(_ENTRIES) for dialect, packed in _PACKED.items()}
 _LAST = (
     select(*journal.c[Entry._fields])
     .where(journal.c.attempt_id == bindparam("seat_id"))
@@ -73,7 +75,9 @@ _LAST = (
 
 def load_packed_run(connection: Connection, seat_id: int) -> PackedRun:
     """A seat's entries from the first move on. A ghost's are its original's, and a head start's are timed at 0."""
-    return PackedRun(connection.scalar(_RUN[connection.dialect.name], {"seat_id": seat_id}) or "[]")
+    count, packed = connection.execute(_RUN[connection.dialect.name], {"seat_id": seat_id}).one()
+    work.charge(count * work.MOVE_READ)
+    return PackedRun(packed or "[]")
 
 
 def load_run(connection: Connection, seat_id: int) -> list[Entry]:

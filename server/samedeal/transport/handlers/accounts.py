@@ -57,7 +57,7 @@ async def set_password(session: Session, request: SetPassword) -> Account:
 async def _change_password(session: Session, request: SetPassword) -> Account:
     services, token = session.services, session.token
     me = await _confirmed(session, request.current)
-    password_hash = await services.passwords.hash(request.password)
+    password_hash = await services.passwords.hash(session.address, request.password)
     player = await services.database.write(accounts.set_password, me.id, me.password_hash, password_hash, token)
     await services.roster.recheck(me.id, asker=session)
     return Account(player=player)
@@ -71,7 +71,7 @@ async def rename(session: Session, request: Rename) -> Account:
 
 async def export_data(session: Session, request: ExportData) -> Export:
     database, clock = session.services.database, session.services.clock
-    return await database.read(export_page, session.player.id, request.cursor, clock.day_of(clock.now()))
+    return await database.read_heavily(export_page, session.player.id, request.cursor, clock.day_of(clock.now()))
 
 
 async def delete_account(session: Session, request: DeleteAccount) -> None:

@@ -1,6 +1,6 @@
 """During a race. Moves themselves go straight from the session to the attempt."""
 
-from samedeal import bots
+from samedeal import bots, work
 from samedeal.protocol.errors import Refused
 from samedeal.protocol.play import AskBoard, AskHint, Hint, Resign
 from samedeal.protocol.rooms import CallTime
@@ -33,6 +33,7 @@ async def hint(session: Session, request: AskHint) -> Hint:
     if attempt.ended:
         raise Refused("attempt_over", "your attempt has ended")
     game = attempt.game
-    if found := bots.hint(game.rules, game.view()):
+    work.charge(work.HINT)
+    if found := await session.services.workers.run(bots.hint, game.rules, game.view()):
         return Hint(seq=len(game.moves), move=found.move, reason=found.reason)
     return Hint(seq=len(game.moves), reason="No move that can be seen from here helps.")

@@ -1,7 +1,5 @@
 """After a race."""
 
-import asyncio
-
 from samedeal.protocol.errors import Refused
 from samedeal.protocol.replays import (
     AskChallenges,
@@ -12,24 +10,18 @@ from samedeal.protocol.replays import (
     Challenges,
     PlayOn,
     RaceGhost,
-    Replay,
-    Review,
-    Run,
     Seal,
 )
-from samedeal.racing.replays import finished, ghosts, races
-from samedeal.racing.replays.footage import footage_of
-from samedeal.storage.races.entry import timed_moves
+from samedeal.racing.replays import ghosts
 from samedeal.transport import topics
 from samedeal.transport.session import Session
 
 
-async def replay(session: Session, request: AskReplay) -> Replay:
-    database, asker = session.services.database, session.identity.id if session.identity else None
+async def replay(session: Session, request: AskReplay) -> bytes:
+    archive, asker = session.services.archive, session.identity.id if session.identity else None
     if request.game and request.day:
-        daily, runs = await database.read(finished.daily_runs, request.game, request.day, asker)
-        return await asyncio.to_thread(races.of_round, daily, runs)
-    return await asyncio.to_thread(races.of_race, await database.read(finished.race_runs, request.code or ""))
+        return await archive.replay_of_daily(request.game, request.day, asker)
+    return await archive.replay(request.code or "")
 
 
 async def seal(session: Session, request: AskSeal) -> Seal:
@@ -39,20 +31,20 @@ async def seal(session: Session, request: AskSeal) -> Seal:
     return await watchers.answer(session, request, topics.SealOnRace(None, request.code or ""))
 
 
-async def run(session: Session, request: AskRun) -> Run:
-    room, seat, entries = await session.services.database.read(finished.one_run, request.code, request.player)
-    footage = await session.services.workers.run(footage_of, room.game, room.deal.cards, (), timed_moves(entries))
-    return Run(code=request.code, player=seat.player, **vars(footage))
+async def run(session: Session, request: AskRun) -> bytes:
+    return await session.services.archive.run(request.code, request.player)
 
 
 async def race_ghost(session: Session, request: RaceGhost) -> None:
     admissions, database = session.services.admissions, session.services.database
+    session.services.limits.rooms.spend(session.player.id)
     state = await ghosts.race_ghost(database, session.player.id, request.code, request.player, admissions.room_limit)
     await admissions.enter(session, state)
 
 
 async def play_on(session: Session, request: PlayOn) -> None:
     admissions, database = session.services.admissions, session.services.database
+    session.services.limits.rooms.spend(session.player.id)
     state = await ghosts.play_on(database, session.player.id, request.code, request.after, admissions.room_limit)
     await admissions.enter(session, state)
 
@@ -67,6 +59,6 @@ async def challenges(session: Session, request: AskChallenges) -> Challenges:
     return await session.services.watchers.answer(session, request, topic)
 
 
-async def review(session: Session, request: AskReview) -> Review:
+async def review(session: Session, request: AskReview) -> bytes:
     services, player_id = session.services, session.player.id
     return await services.reviews.ask(session, request.code, lambda: services.limits.solver.spend(player_id, 10))

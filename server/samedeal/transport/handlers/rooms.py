@@ -34,6 +34,7 @@ def _where_and_who(session: Session) -> tuple[int, int]:
 
 async def create_room(session: Session, request: CreateRoom) -> None:
     admissions, database, player_id = session.services.admissions, session.services.database, session.player.id
+    session.services.limits.rooms.spend(player_id)
     state = await database.write(lobby.create, player_id, request.game, request, request.bots, admissions.room_limit)
     await admissions.enter(session, state)
 
@@ -106,6 +107,7 @@ async def play_daily(session: Session, request: PlayDaily) -> None:
 
 async def practise_daily(session: Session, request: PractiseDaily) -> None:
     admissions, database, player_id = session.services.admissions, session.services.database, session.player.id
+    session.services.limits.rooms.spend(player_id)
     state = await database.write(solo.practise_daily, player_id, request.game, request.day, admissions.room_limit)
     await admissions.enter(session, state)
 
