@@ -12,6 +12,8 @@ RUNS = [
     "load steady --seconds 30 --players 4000 --pace 1",
     "load steady --seconds 30 --players 4000 --pace 1 --room-size 32",
     "load rush",
+    "greedy",
+    "greedy --postgres",
     "boards",
     "solver --deals 200",
     "deals",

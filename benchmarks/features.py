@@ -44,14 +44,6 @@ def padded(line: list[str], times: int) -> list[str]:
     return ["d"] * 25 * (len(line) * (times - 1) // 25) + line
 
 
-async def play_ahead(racer: Racer, line: list[str]) -> None:
-    for start in range(0, len(line), 32):
-        for move in line[start : start + 32]:
-            racer.seq += 1
-            await racer.send("move", seq=racer.seq, move=move)
-        await racer.expect(f'"seq":{racer.seq},')
-
-
 async def review(racer: Racer, code: str) -> None:
     await racer.send("review", code=code)
     await racer.expect('"finding"')
@@ -66,8 +58,8 @@ async def one_race(watch: Stopwatch, url: str, seed: str, line: list[str], playe
     await watch.time("hello", Racer.arrive(url))
     await watch.time("create a room", host.ask("create_room", game=GAME, seed=seed))
     await watch.time("create, join and start, per player", start_race(racers, seed=seed), each_of=players)
-    await asyncio.gather(*(play_ahead(racer, line) for racer in others), play_ahead(host, line[:-21]))
-    await play_ahead(loser, line[: len(line) // 2])
+    await asyncio.gather(*(racer.play_ahead(line) for racer in others), host.play_ahead(line[:-21]))
+    await loser.play_ahead(line[: len(line) // 2])
     code = (await watch.time("hello with a token", Racer.arrive(url, host.token))).racing[0]
     await watch.time("resume an attempt", host.ask("join_room", code=code))
     await loser.ask("resign")

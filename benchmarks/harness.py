@@ -39,12 +39,13 @@ class Server:
             "deal_pool": "0",
         } | settings
         self.database_url = settings["database_url"]
-        self._environment = os.environ | {f"SAMEDEAL_{name.upper()}": value for name, value in settings.items()}
+        self._settings = settings
         self.start()
 
-    def start(self) -> None:
+    def start(self, **changed: str) -> None:
+        variables = {f"SAMEDEAL_{name.upper()}": value for name, value in (self._settings | changed).items()}
         command = [SAMEDEAL, "serve", "--port", str(self.port)]
-        self.process = psutil.Popen(command, env=self._environment, stdout=subprocess.DEVNULL)
+        self.process = psutil.Popen(command, env=os.environ | variables, stdout=subprocess.DEVNULL)
         while True:
             with suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):
                 return
@@ -95,10 +96,18 @@ class Racer:
         self.racing: list[str] = []
 
     @classmethod
-    async def arrive(cls, url: str, token: str | None = None) -> "Racer":
-        address = f"{url.replace('http', 'ws')}/ws"
+    async def arrive(cls, url: str, token: str | None = None, address: str = "") -> "Racer":
+        """`address` is where they seem to come from, to a server that trusts loopback as a proxy."""
         racer = cls(
-            await connect(address, proxy=None, max_queue=None, max_size=None, ping_interval=None, open_timeout=60)
+            await connect(
+                f"{url.replace('http', 'ws')}/ws",
+                additional_headers={"X-Forwarded-For": address} if address else None,
+                proxy=None,
+                max_queue=None,
+                max_size=None,
+                ping_interval=None,
+                open_timeout=60,
+            )
         )
         welcome = await racer.ask("hello", **({"token": token} if token else {"name": "Racer"}))
         racer.token, racer.id, racer.racing = welcome["token"], welcome["player"]["id"], welcome["racing"]
@@ -125,6 +134,13 @@ class Racer:
         self.seq += 1
         await self.send("move", seq=self.seq, move=move)
         await self.expect('"type":"moved"')
+
+    async def play_ahead(self, line: Sequence[str]) -> None:
+        for start in range(0, len(line), 32):
+            for move in line[start : start + 32]:
+                self.seq += 1
+                await self.send("move", seq=self.seq, move=move)
+            await self.expect(f'"seq":{self.seq},')
 
     async def close(self) -> None:
         await self.connection.close()

@@ -69,7 +69,7 @@ async def test_message_rate(limited):
 async def test_request_rate(limited):
     site = await limited()
     ann = await site.guest()
-    for _ in range(99):
+    for _ in range(100):
         await ann.ask("ping")
     assert await refused(ann, "ping") == "rate_limited: too many requests: try again in 1 s"
     await site.advance(1)
