@@ -114,6 +114,8 @@ async def test_the_wins_board_explains_ten_for_twelve(lite, page):
     await page.goto(f"{lite.url}/leaderboard?board=wins")
     await expect(page.locator("tbody .figure")).to_have_text("10 wins")
     await expect(page.get_by_text("12 wins over 12 new friends show as 10")).to_be_visible()
+    await page.get_by_label("Rating").check()
+    await expect(page.get_by_text("Past 1700, a race lifts a rating")).to_be_visible()
 
 
 async def test_a_daily_is_dated_by_its_day_and_a_time_without_a_win_says_what_it_is(lite, new_page):

@@ -123,7 +123,7 @@ async def test_a_tab_left_open_takes_up_the_name_given_in_another(lite, page):
     await sees(other, "Players 1 of 32")
     await page.wait_for_function("() => localStorage['samedeal.token']")
     await give_name(page, "Ann")
-    await expect(page.locator(".list .name")).to_have_text(["Bea #1", "Ann #2 you"])
+    await expect(page.locator(".list .name")).to_have_text(["Bea #1 host", "Ann #2 you"])
 
 
 async def test_the_chosen_theme_outlasts_a_reload_and_overrides_the_system(lite, new_page):

@@ -36,9 +36,12 @@ const NOTES = {
   wins: `A win is a deal played out, whatever the place in its race. ${COUNTED}`,
   fastest: `Each player’s quickest win. ${COUNTED} A time leads to its replay, unless that is a daily’s and still sealed.`,
 };
+const NEWCOMER =
+  "A player is a newcomer to a game until they have had five ranked races in it and the first is a day old.";
+const REACH = `Past 1700, a race lifts a rating to at most 200 above the best rival beaten who is no newcomer. ${NEWCOMER}`;
 const ALLOWANCE = [
   "This board counts up to 10 wins a week in races with any one rival, and all newcomers together are one rival, so 12 wins over 12 new friends show as 10.",
-  "A player is a newcomer to a game until they have had five ranked races in it and the first is a day old.",
+  NEWCOMER,
   "Dailies always count, and a group’s board counts every win.",
 ].join(" ");
 
@@ -160,7 +163,8 @@ export async function page({ query, signal }) {
     session.player && follow({ type: "groups" }, ({ groups }) => drawGroups(groups), signal),
   ]);
   const { board } = request(choice);
-  const notes = [h("p.aside", NOTES[board]), board === "wins" && !choice.group && h("p.aside", ALLOWANCE)];
+  const limit = board === "rating" ? REACH : board === "wins" && !choice.group && ALLOWANCE;
+  const notes = [h("p.aside", NOTES[board]), limit && h("p.aside", limit)];
   return h(
     "div.page",
     h("header.heading", h("h1", "Leaderboards")),
