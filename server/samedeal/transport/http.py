@@ -1,7 +1,6 @@
 """HTTP: the page, health checks, records and QR codes. It only reads; everything that writes goes over the socket."""
 
 import asyncio
-import io
 import json
 import logging
 import re
@@ -11,7 +10,6 @@ from functools import cache
 from http import HTTPStatus
 from urllib.parse import unquote
 
-import segno
 from sqlalchemy import select
 from starlette.requests import Request
 from starlette.responses import Response
@@ -24,6 +22,7 @@ from samedeal.protocol.errors import ErrorCode, Refused
 from samedeal.protocol.schema import json_schema
 from samedeal.protocol.typed import room_code
 from samedeal.transport.files import PAGE, TYPES, File, load_site
+from samedeal.transport.qr import qr_svg
 from samedeal.transport.services import Services
 
 _PAGES = re.compile(
@@ -102,13 +101,12 @@ class Site:
         return _file(request, _schema())
 
     async def _qr_code(self, request: Request) -> Response:
-        text, image = request.query_params.get("text", ""), io.BytesIO()
+        text = request.query_params.get("text", "")
         if not 0 < len(text.encode()) <= QR_LENGTH:
             raise Refused("bad_message", f"give ?text= of 1 to {QR_LENGTH} bytes")
         async with self._metering(request):
             await work.prepay(len(text) * work.QR_LETTER)
-            segno.make_qr(text, mask=0).save(image, kind="svg", light="white", omitsize=True, border=2)
-        return _response(image.getvalue(), TYPES[".svg"])
+            return _response(await self._services.workers.run(qr_svg, text), TYPES[".svg"])
 
     async def _record(self, request: Request) -> Response:
         code = room_code(request.path_params["code"])
