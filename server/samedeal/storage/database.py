@@ -4,7 +4,6 @@ import asyncio
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Concatenate, Literal, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Engine, Table, event
@@ -62,8 +61,10 @@ class Database(ABC):
         try:
             await asyncio.wait([reading])
         except asyncio.CancelledError:
-            with suppress(Exception):
+            try:
                 await asyncio.wait_for(reading, FINISH_SECONDS)
+            except Exception as unwanted:
+                unwanted.__traceback__ = unwanted.__context__ = None  # cycles, which would keep all the asker held
             raise
         return reading.result()
 

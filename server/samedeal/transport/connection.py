@@ -91,7 +91,9 @@ class Connection(H11Protocol):
         self.transport.abort()
 
     def send_400_response(self, msg: str) -> None:
-        if getattr(sys.exception(), "error_status_hint", None) == HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE:
+        error = cast(h11.RemoteProtocolError, sys.exception())
+        error.__traceback__ = None  # a cycle, which would keep all that was read
+        if error.error_status_hint == HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE:
             too_large = f"the address and headers of a request have at most {HEADER_BYTES // 1024} KB"
             self._turn_away(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, too_large)
         else:

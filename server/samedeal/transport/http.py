@@ -80,6 +80,7 @@ class Site:
                 return
             response = _text("only GET and HEAD", HTTPStatus.METHOD_NOT_ALLOWED, {"Allow": "GET, HEAD"})
         except Refused as refusal:
+            refusal.__traceback__ = None  # one from the database is in a cycle, which would keep the whole request
             response = _text(refusal.message, _STATUS.get(refusal.code, HTTPStatus.BAD_REQUEST))
         except Exception:
             log.exception("an HTTP request failed")
