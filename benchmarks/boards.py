@@ -55,15 +55,17 @@ async def _administer(url: URL, statement: str) -> None:
     await connection.close()
 
 
-async def prepare(url: str, results: int) -> dict[str, str]:
+async def prepare(url: str, results: int, heavy_every: int = 90) -> dict[str, str]:
     """Fill the database, and return the tokens of the players who will ask."""
     clock = Clock(ZoneInfo("UTC"))
     database, today = connect(url, clock), clock.day_of(clock.now())
     await database.migrate()
     if url.startswith("sqlite"):
-        await database.write(fill, results, today)
+        await database.write(fill, results, today, heavy_every)
     else:
-        await run_exclusively(make_url(url), lambda connection: fill(connection, clock.now(), results, today))
+        await run_exclusively(
+            make_url(url), lambda connection: fill(connection, clock.now(), results, today, heavy_every)
+        )
         await _administer(make_url(url), "VACUUM ANALYZE")  # as autovacuum would have by now
     for seed in winning_lines(GAME, RACES):
         await database.write(pool.add, GAME, Deal(seed, proven=True, grade="medium"))

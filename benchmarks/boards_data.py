@@ -1,7 +1,7 @@
 """Fills a database with made-up results, in SQL, because closing a million rooms one by one would take an hour.
 
 A tenth of the results are today's daily, one for each player. The rest are this week's two-player races. Players 1
-and 2 are the heavy ones: each has a hundredth of all results.
+and 2 are the heavy ones: by default each has a hundredth of all results.
 """
 
 from datetime import date
@@ -10,7 +10,7 @@ from sqlalchemy import Connection, Date, bindparam, text
 
 from samedeal.community.boards import board_key
 from samedeal.community.guests import issue_token
-from samedeal.community.results import recount
+from samedeal.community.recounts import recount
 from samedeal.storage.community import players
 
 GAME = "klondike-1"
@@ -36,7 +36,7 @@ FROM numbers;
 INSERT INTO attempts (room_id, player_id, game, day, ending, cards, time, moves, closed_at, rank, ranked,
     rating_before, rating_after)
 SELECT room,
-    CASE WHEN daily THEN n - 2 * {races} WHEN n % 90 IN (1, 4) THEN 1 + n % 90 / 4
+    CASE WHEN daily THEN n - 2 * {races} WHEN n % {heavy_every} IN (1, 4) THEN 1 + n % {heavy_every} / 4
         ELSE 3 + n * 7919 % ({players} - 2) END,
     '{game}', CASE WHEN daily THEN :day END,
     CASE WHEN luck % 2 = 0 THEN 'won' ELSE 'resigned' END, CASE WHEN luck % 2 = 0 THEN 52 ELSE luck % 41 END,
@@ -77,7 +77,8 @@ INSERT INTO members (group_id, player_id) SELECT 1, id FROM players WHERE id <= 
 """
 
 
-def fill(connection: Connection, now: int, results: int, today: date) -> None:
+def fill(connection: Connection, now: int, results: int, today: date, heavy_every: int) -> None:
+    """Each heavy player has one in `heavy_every` of the races' results."""
     people, races = results // 10, results * 9 // 20
     periods = [
         f"('{board_key('wins', GAME, period, today)}', '{board_key('fastest', GAME, period, today)}')"
@@ -90,6 +91,7 @@ def fill(connection: Connection, now: int, results: int, today: date) -> None:
         periods=f"WITH periods(wins, fastest) AS (VALUES {', '.join(periods)})",
         players=people,
         races=races,
+        heavy_every=heavy_every,
         game=GAME,
         long_ago=now - 10**9,
         daily=board_key("daily", GAME, day=today),
@@ -100,7 +102,7 @@ def fill(connection: Connection, now: int, results: int, today: date) -> None:
     for step in steps.split(";"):
         connection.execute(text(step).bindparams(*[bindparam("day", today, Date)] * (":day" in step)))
     for player in players.lock_each(connection, HEAVY):
-        recount(connection, player)
+        recount(connection, now, player.id, at_once=results)
 
 
 def last_on(connection: Connection, now: int, board: str) -> str:

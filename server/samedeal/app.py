@@ -9,7 +9,7 @@ from functools import partial
 from samedeal.background import Background
 from samedeal.bus import Bus, LocalBus
 from samedeal.clock import Clock
-from samedeal.community import erasure
+from samedeal.community import erasure, recounts
 from samedeal.racing.admissions import Admissions
 from samedeal.racing.dailies import Dailies
 from samedeal.racing.deals.pool import DealPool
@@ -79,6 +79,7 @@ class Node:
             self.services.roster.sweep,
             watchers.sweep,
             self.listener.sweep,
+            partial(recounts.sweep, database),
             partial(erasure.sweep, database),
         )
         """What is done every second."""

@@ -1,11 +1,13 @@
 """What goes with a deleted account, and what stays for other people."""
 
 import pytest
-from sqlalchemy import func, select
+from sqlalchemy import func, select, update
 
 from samedeal.community import accounts, erasure, moderation
+from samedeal.storage.community import erasures
 from samedeal.storage.races import journal, rooms, seats
 from samedeal.storage.schema import metadata
+from samedeal.storage.schema.races import players
 from tests.community.racing import DAY, LOSS, WIN, beat, board, race
 from tests.support.deals import RISING
 from tests.support.wire import gather_room, start_race
@@ -173,3 +175,34 @@ async def test_a_race_with_a_deleted_player_can_be_voided(site, who, ratings):
     await delete(ann)
     await site.database.write(moderation.void, code, who)
     assert await board(bob, "rating", "rating") == ratings
+
+
+@pytest.mark.parametrize(
+    ("asker", "kind", "fields", "transaction"),
+    [
+        ("Bob", "race_ghost", {"player": 1}, "race_ghost"),
+        ("Ann", "play_on", {"after": 3}, "play_on"),
+        ("Ann", "review", {}, "cache_review"),
+    ],
+)
+async def test_a_request_that_is_overtaken_by_an_erasure_is_refused_clearly(
+    site, monkeypatch, asker, kind, fields, transaction
+):
+    ann, bob = await site.guests("Ann", "Bob")
+    code, write = await solo_run(ann), site.database.write
+
+    def erase_the_run(connection, now):
+        erasures.queue_player(connection, ann.id)
+        connection.execute(update(players).filter_by(id=ann.id).values(deleted_at=now))  # her socket is yet to hear
+        erasure.erase_batch(connection, now)
+
+    async def write_too_late(change, *arguments, **keywords):
+        if change.__name__ == transaction:
+            await write(erase_the_run)
+        return await write(change, *arguments, **keywords)
+
+    monkeypatch.setattr(site.database, "write", write_too_late)
+    asking = ann if asker == "Ann" else bob
+    await asking.send(kind, code=code, **fields)
+    refusal = await asking.expect("error")
+    assert refusal["code"] == "not_found" and "just been erased" in refusal["message"]

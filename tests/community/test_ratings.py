@@ -108,7 +108,7 @@ async def test_nobody_gains_or_loses_by_a_rival_who_is_gone_when_the_room_closes
     assert await board(cy, "wins", "wins") == [(1, "Cy", 1)]
     if how == "deleted":
         assert await site.database.read(careers.of_player, gone.id) == {}
-        assert await site.database.read(careers.results_of_player, gone.id) == []
+        assert await site.database.read(careers.results_after, gone.id, 0, 1) == []
 
 
 async def test_farming_does_not_beat_playing_the_field(lite):

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from samedeal.community.results import recount
+from samedeal.community.recounts import recount
 from samedeal.storage.community import careers, players
 from tests.ops.release import CODES, FACTS, IDS, answer, come_back, differences, old_answers, restore
 from tests.support.site import Site
@@ -107,7 +107,7 @@ async def test_the_careers_are_as_the_server_would_count_them_and_the_deleted_ha
 
     def counted_afresh(connection, now):
         for player in players.lock_each(connection, IDS.values()):
-            recount(connection, player)
+            recount(connection, now, player.id)
         return stored(connection, now)
 
     migrated = await site.database.write(stored)

@@ -16,7 +16,7 @@ def ban(who: Who) -> None:
     from samedeal.cli.transact import transact
     from samedeal.community import moderation
 
-    print(f"Banned {_named(transact(moderation.ban, who))}.")
+    print(f"Banned {_named(transact(moderation.ban, _id_of(who)))}.")
 
 
 def unban(who: Who) -> None:
@@ -24,7 +24,7 @@ def unban(who: Who) -> None:
     from samedeal.cli.transact import transact
     from samedeal.community import moderation
 
-    print(f"Unbanned {_named(transact(moderation.unban, who))}.")
+    print(f"Unbanned {_named(transact(moderation.unban, _id_of(who)))}.")
 
 
 def rename(who: Who, name: Annotated[str, typer.Argument(metavar="NEW_NAME")]) -> None:
@@ -32,7 +32,7 @@ def rename(who: Who, name: Annotated[str, typer.Argument(metavar="NEW_NAME")]) -
     from samedeal.cli.transact import transact
     from samedeal.community import moderation
 
-    print(f"The player is now {_named(transact(moderation.rename, who, name))}.")
+    print(f"The player is now {_named(transact(moderation.rename, _id_of(who), name))}.")
 
 
 def reset_password(who: Who) -> None:
@@ -41,7 +41,7 @@ def reset_password(who: Who) -> None:
     from samedeal.community import moderation, passwords
 
     password = "-".join(secrets.token_hex(2) for _ in range(5))
-    player = transact(moderation.reset_password, who, passwords.hash_password(password))
+    player = transact(moderation.reset_password, _id_of(who), passwords.hash_password(password))
     print(f"{_named(player)} can now sign in with the password {password}")
 
 
@@ -53,8 +53,16 @@ def void(
     from samedeal.cli.transact import transact
     from samedeal.community import moderation
 
-    for struck in transact(moderation.void, race, player):
+    for struck in transact(moderation.void, race, None if player is None else _id_of(player)):
         print(f"Voided the result of {_named(struck)}.")
+
+
+def _id_of(who: str) -> str:
+    """Found beforehand, so that no move waits for the search."""
+    from samedeal.cli.transact import look_up
+    from samedeal.community import moderation
+
+    return f"#{look_up(moderation.find_player, who).id}"
 
 
 def _named(player: "Player") -> str:

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import Concatenate
 
@@ -10,6 +10,7 @@ from sqlalchemy import URL, Connection
 
 from samedeal.cli.failure import check_exists, configuration, explaining
 from samedeal.clock import Clock
+from samedeal.community import recounts
 from samedeal.settings import Settings
 from samedeal.storage.database import Database, P, T
 from samedeal.storage.drivers.connect import connect
@@ -18,15 +19,30 @@ from samedeal.storage.timekeeping import Timekeeper
 
 
 def transact(change: Callable[Concatenate[Connection, int, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Returns once the recounts that it queued are done too. If it is cut short, any server finishes them."""
+
+    async def commit(database: Database) -> T:
+        await Timekeeper(database).set_clock()
+        result = await database.write(change, *args, **kwargs)
+        await recounts.sweep(database)
+        return result
+
+    return _run(commit)
+
+
+def look_up(query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+    return _run(lambda database: database.read(query, *args, **kwargs))
+
+
+def _run(work: Callable[[Database], Awaitable[T]]) -> T:
     settings, url = configuration()
 
-    async def commit() -> T:
+    async def run() -> T:
         async with opened(url, settings) as database:
-            await Timekeeper(database).set_clock()
-            return await database.write(change, *args, **kwargs)
+            return await work(database)
 
     with explaining(url):
-        return asyncio.run(commit())
+        return asyncio.run(run())
 
 
 @asynccontextmanager

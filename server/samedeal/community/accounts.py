@@ -6,7 +6,7 @@ which has changed in the meantime opens nothing.
 
 from sqlalchemy import Connection
 
-from samedeal.community import boards, groups, names
+from samedeal.community import groups, names, recounts
 from samedeal.community.guests import check_name_is_free, check_not_banned, issue_token, name_taken, token_hash
 from samedeal.protocol.base import Player
 from samedeal.protocol.errors import Refused
@@ -54,15 +54,15 @@ def rename(connection: Connection, now: int, player_id: int, typed_name: str) ->
 
 
 def delete(connection: Connection, now: int, player_id: int, checked: str | None) -> None:
-    """The player's rooms are left to `erasure`, which keeps those that other people's results rest on."""
+    """The player's results and rooms are left to `erasure`, which keeps the rooms that other people's rest on."""
     _lock_checked(connection, player_id, checked)
     players.remove_tokens(connection, player_id)
     players.reserve_name(connection, player_id, ())
     groups.leave_all(connection, now, player_id)
-    boards.withdraw(connection, player_id)
     erasures.remove_figures(connection, player_id)
     erasures.queue_player(connection, player_id)
     players.mark_deleted(connection, now, player_id, names.DELETED)
+    recounts.recount(connection, now, player_id)
 
 
 def lock(connection: Connection, player_id: int) -> PlayerRow:

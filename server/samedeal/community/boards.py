@@ -1,15 +1,17 @@
 """What puts a player on a leaderboard, and with what score. On every board a lower score is better."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import date, timedelta
-from typing import get_args
+from itertools import chain
+from typing import TypeAlias, get_args
 
 from sqlalchemy import Connection
 
 from samedeal.clock import SECOND
 from samedeal.community.ratings import is_provisional
 from samedeal.engine import CARDS, Score
+from samedeal.kinds import POLICIES
 from samedeal.protocol.community import BoardKind, Period
 from samedeal.storage.community import boards
 from samedeal.storage.community.boards import Entry
@@ -18,6 +20,8 @@ from samedeal.storage.community.careers import Career, Result
 _PER_CARD = 10**9
 """On a daily's board one card outweighs any time."""
 _WINNERS_BAND = 10 * SECOND
+_Key: TypeAlias = tuple[int, str]
+"""A player and a board."""
 
 
 def monday_of(day: date) -> date:
@@ -51,26 +55,69 @@ def daily_rank(connection: Connection, board: str, score: int) -> int:
     return boards.count_better_by_bands(connection, board, _band(score), score) + 1
 
 
-def post(connection: Connection, results: Iterable[Result], careers: Iterable[Career]) -> None:
-    """Put one race on the boards, or a player's whole past. `careers` are those whose ratings are to be shown."""
-    ranked = [result for result in results if result.ranked]
-    won = [result for result in ranked if result.score.won]
-    dailies = [_daily_entry(result) for result in ranked if result.kind == "daily"]
-    ratings = [_rating_entry(career, career.rating) for career in careers if career.rating is not None]
-    boards.replace(connection, dailies + ratings)
-    boards.improve(connection, _fastest_entries(won))
-    boards.add_up(connection, _wins_entries(won))
-    boards.resize_bands(connection, _bands(dailies))
+class Places:
+    """The rows that some results come to: one race's, or a player's whole past, given oldest first."""
+
+    def __init__(self) -> None:
+        self.fixed: dict[_Key, Entry] = {}
+        """Dailies and ratings, where a row is simply replaced."""
+        self.fastest: dict[_Key, Entry] = {}
+        self.wins: dict[_Key, Entry] = {}
+
+    def add(self, result: Result) -> None:
+        if result.ranked and result.kind == "daily":
+            self._fix(_daily_entry(result))
+        if not (result.ranked and result.score.won):
+            return
+        for key in _periods("fastest", result):
+            if key not in self.fastest or result.time < self.fastest[key].score:
+                self.fastest[key] = Entry(*key, result.time, result.time, result.code)
+        for key in _periods("wins", result):
+            entry = self.wins.setdefault(key, Entry(*key, 0, 0))
+            # Only a win over rivals can be farmed, and so needs an allowance.
+            entry.score -= not POLICIES[result.kind].rated or result.allowance is not None
+            entry.group_score -= 1
+
+    def rate(self, careers: Iterable[Career]) -> None:
+        for career in careers:
+            if career.rating is not None:
+                self._fix(_rating_entry(career, career.rating))
+
+    def boards(self) -> set[str]:
+        return {board for _, board in chain(self.fixed, self.fastest, self.wins)}
+
+    def get(self, key: _Key) -> Entry | None:
+        return self.fixed.get(key) or self.fastest.get(key) or self.wins.get(key)
+
+    def _fix(self, entry: Entry) -> None:
+        self.fixed[entry.player_id, entry.board] = entry
 
 
-def withdraw(connection: Connection, player_id: int) -> None:
-    """Take a player off every board."""
-    dailies = [entry for entry in boards.remove_player(connection, player_id) if entry.board.startswith("daily/")]
-    boards.resize_bands(connection, {band: -size for band, size in _bands(dailies).items()})
+def post(connection: Connection, race: Iterable[Result], careers: Iterable[Career]) -> None:
+    """Put a race on the boards. `careers` are those whose ratings are to be shown."""
+    places = Places()
+    for result in race:
+        places.add(result)
+    places.rate(careers)
+    boards.replace(connection, places.fixed.values())
+    boards.improve(connection, places.fastest.values())
+    boards.add_up(connection, places.wins.values())
+    boards.resize_bands(connection, _bands(places.fixed.values()))
 
 
-def _bands(dailies: list[Entry]) -> Counter[tuple[str, int]]:
-    return Counter((entry.board, _band(entry.score)) for entry in dailies)
+def correct(connection: Connection, player_id: int, names: Collection[str], places: Places) -> None:
+    """Make the player's rows on those boards what `places` has, which may be none."""
+    stored = {entry.board: entry for entry in boards.entries_on(connection, player_id, names)}
+    wanted = {name: entry for name in names if (entry := places.get((player_id, name)))}
+    boards.remove(connection, player_id, stored.keys() - wanted)
+    boards.replace(connection, [entry for name, entry in wanted.items() if entry != stored.get(name)])
+    bands = _bands(wanted.values())
+    bands.subtract(_bands(stored.values()))
+    boards.resize_bands(connection, {band: change for band, change in bands.items() if change})
+
+
+def _bands(entries: Iterable[Entry]) -> Counter[tuple[str, int]]:
+    return Counter((entry.board, _band(entry.score)) for entry in entries if entry.board.startswith("daily/"))
 
 
 def _daily_entry(result: Result) -> Entry:
@@ -83,23 +130,5 @@ def _rating_entry(career: Career, rating: int) -> Entry:
     return Entry(career.player_id, board, -rating, -rating, provisional=is_provisional(career))
 
 
-def _periods(kind: BoardKind, result: Result) -> list[tuple[int, str]]:
+def _periods(kind: BoardKind, result: Result) -> list[_Key]:
     return [(result.player_id, board_key(kind, result.game, period, result.day)) for period in get_args(Period)]
-
-
-def _fastest_entries(won: list[Result]) -> list[Entry]:
-    entries: dict[tuple[int, str], Entry] = {}
-    for result in sorted(won, key=lambda result: result.time):
-        for key in _periods("fastest", result):
-            entries.setdefault(key, Entry(*key, result.time, result.time, result.code))
-    return list(entries.values())
-
-
-def _wins_entries(won: list[Result]) -> list[Entry]:
-    entries: dict[tuple[int, str], Entry] = {}
-    for result in won:
-        for key in _periods("wins", result):
-            entry = entries.setdefault(key, Entry(*key, 0, 0))
-            entry.score -= result.kind == "daily" or result.allowance is not None
-            entry.group_score -= 1
-    return list(entries.values())

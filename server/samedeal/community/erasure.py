@@ -3,6 +3,7 @@
 from sqlalchemy import Connection
 
 from samedeal.clock import MINUTE
+from samedeal.community.pacing import gently
 from samedeal.storage.community import erasures
 from samedeal.storage.database import Database
 
@@ -12,7 +13,7 @@ STALE_MOVES = 10 * MINUTE
 
 
 async def sweep(database: Database) -> None:
-    while await database.read(erasures.any_due, database.clock.now()) and await database.write(erase_batch):
+    while await database.read(erasures.any_due, database.clock.now()) and await gently(database.write(erase_batch)):
         pass
 
 
@@ -22,6 +23,8 @@ def erase_batch(connection: Connection, now: int) -> bool:
     erasures.remove_moves(connection, [each.attempt_id for each in due if each.room_id is None])
     if room_ids := {each.room_id for each in due if each.room_id}:
         series = erasures.lock_series(connection, room_ids)
-        erasures.remove_seats(connection, erasures.unneeded(connection, room_ids), keep_moves_for=STALE_MOVES)
+        unneeded = erasures.unneeded(connection, room_ids)
+        erasures.remove_results(connection, room_ids)
+        erasures.remove_seats(connection, unneeded, keep_moves_for=STALE_MOVES)
         erasures.remove_empty_series(connection, series)
     return bool(due)

@@ -1,15 +1,19 @@
-"""The operator's transactions. `who` is a player's id, as `12` or `#12`, or their name."""
+"""The operator's transactions. `who` is a player's id, as `12` or `#12`, or their name.
+
+Each is brief, however long a player's history: what it leaves is done by `recounts.sweep`. But finding a guest by name
+reads every player, so a caller does that first, with `find_player` in a read.
+"""
 
 import re
 
 from sqlalchemy import Connection
 
-from samedeal.community import accounts, boards, names, ratings
-from samedeal.community.results import count_meetings, recount
+from samedeal.community import accounts, names, ratings, recounts
+from samedeal.community.results import count_meetings
 from samedeal.protocol.base import Player
 from samedeal.protocol.errors import Refused
 from samedeal.protocol.typed import room_code
-from samedeal.storage.community import careers, players
+from samedeal.storage.community import careers, players, shifts
 from samedeal.storage.community.careers import Result
 from samedeal.storage.races import rooms
 
@@ -40,15 +44,16 @@ def _only_guest(connection: Connection, who: str) -> int:
 
 def ban(connection: Connection, now: int, who: str) -> Player:
     """Turn the player away and take them off the boards. Their name stays reserved."""
-    player = accounts.lock(connection, find_player(connection, who).id)
-    boards.withdraw(connection, player.id)
-    return players.ban(connection, now, player.id).public
+    player = players.ban(connection, now, accounts.lock(connection, find_player(connection, who).id).id)
+    recounts.recount(connection, now, player.id)
+    return player.public
 
 
 def unban(connection: Connection, now: int, who: str) -> Player:
     """Let the player back in, with the tokens, ratings and places that they had."""
     player = accounts.lock(connection, find_player(connection, who).id)
-    recount(connection, players.unban(connection, now, player.id))
+    players.unban(connection, now, player.id)
+    recounts.recount(connection, now, player.id)
     return player.public
 
 
@@ -71,8 +76,10 @@ def void(connection: Connection, now: int, code: str, who: str | None = None) ->
         raise Refused("wrong_phase", "that race is not over yet")
     culprit = None if who is None else find_player(connection, who).id
     rooms.lock(connection, now, room.id)
-    people = players.lock_each(connection, [each.player_id for each in careers.results_in_room(connection, room.id)])
-    race = careers.results_in_room(connection, room.id)  # again, now that no other void can move these ratings
+    locked = players.lock_each(connection, [each.player_id for each in careers.results_in_room(connection, room.id)])
+    people = {player.id: player for player in locked if player.deleted_at is None}
+    # Read again, now that no other void can move these ratings.
+    race = [result for result in careers.results_in_room(connection, room.id) if result.player_id in people]
     struck = [result for result in race if culprit in (None, result.player_id)]
     if not struck:
         raise Refused("not_found", "there is no such result in that race, or it is void already")
@@ -80,14 +87,15 @@ def void(connection: Connection, now: int, code: str, who: str | None = None) ->
         careers.mark_void(connection, now, result.attempt_id)
     count_meetings(connection, race, -1)
     count_meetings(connection, [result for result in race if result not in struck])
-    _rate_again(connection, [result for result in race if result.rating_after is not None], struck)
-    for player in people:
-        players.touch(connection, now, player.id)
-        recount(connection, player)
-    return [player.public for player in people if culprit in (None, player.id)]
+    share = max(recounts.BATCH // len(people), 1)
+    _rate_again(connection, [result for result in race if result.rating_after is not None], struck, share)
+    for player_id in people:
+        players.touch(connection, now, player_id)
+        recounts.recount(connection, now, player_id, at_once=share)
+    return [player.public for player in people.values() if culprit in (None, player.id)]
 
 
-def _rate_again(connection: Connection, rated: list[Result], struck: list[Result]) -> None:
+def _rate_again(connection: Connection, rated: list[Result], struck: list[Result], at_once: int) -> None:
     """Each player's rating moves by the difference. Later races are not played over, since they involve others."""
     gains = [_gain(result) for result in rated]
     left = [result for result in rated if result not in struck]
@@ -96,7 +104,20 @@ def _rate_again(connection: Connection, rated: list[Result], struck: list[Result
     for result, gain in zip(rated, gains, strict=True):
         if len(left) < 2 or result in struck:
             result.rating_before = result.rating_after = result.sigma_before = result.sigma_after = None
-        careers.correct_rating(connection, result, by=_gain(result) - gain)
+        careers.correct_rating(connection, result)
+        if shift := shifts.queue(connection, result.player_id, result.game, result.id, _gain(result) - gain):
+            shifts.advance(connection, shift.id, at_once)
+        _restate_rating(connection, result)
+
+
+def _restate_rating(connection: Connection, corrected: Result) -> None:
+    """This part of a career cannot wait for the recount, because the player's next race is rated from it."""
+    (career,) = careers.in_game(connection, [corrected.player_id], corrected.game).values()
+    first, last = careers.first_and_last_rated(connection, corrected.player_id, corrected.game)
+    career.races -= corrected.rating_after is None
+    career.first_race_at = first.closed_at if first else None
+    career.rating, career.sigma = (last.rating_after, last.sigma_after) if last else (None, None)
+    careers.save(connection, [career])
 
 
 def _gain(result: Result) -> int:

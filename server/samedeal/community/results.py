@@ -10,7 +10,6 @@ from samedeal.community import boards, ratings
 from samedeal.kinds import POLICIES
 from samedeal.storage.community import careers, players
 from samedeal.storage.community.careers import Career, Meetings, Result
-from samedeal.storage.community.players import PlayerRow
 from samedeal.storage.database import clock_of
 from samedeal.storage.races.rooms import RoomRow
 from samedeal.storage.races.seats import SeatRow
@@ -114,18 +113,6 @@ def add_to_career(career: Career, result: Result) -> None:
         career.races += 1
         career.first_race_at = career.first_race_at or result.closed_at
         career.rating, career.sigma = result.rating_after, result.sigma_after
-
-
-def recount(connection: Connection, player: PlayerRow) -> None:
-    """Work out a locked player's careers and board rows afresh from their results."""
-    past, by_game = careers.results_of_player(connection, player.id), dict[str, Career]()
-    for result in past:
-        add_to_career(by_game.setdefault(result.game, Career(player.id, result.game)), result)
-    careers.remove(connection, player.id)
-    careers.save(connection, by_game.values())
-    boards.withdraw(connection, player.id)
-    if player.listed:
-        boards.post(connection, past, by_game.values())
 
 
 def matchmaking_rating(connection: Connection, player_id: int, game: str) -> int:

@@ -11,7 +11,7 @@ from samedeal.protocol.errors import Refused
 from samedeal.protocol.rooms import Ending
 from samedeal.racing.rooms import timing
 from samedeal.racing.rooms.state import RoomState, changed, lock_room, opening_counts
-from samedeal.storage.races import journal, rooms, seats
+from samedeal.storage.races import journal, rooms, seats, tallies
 from samedeal.storage.races.entry import Entry
 from samedeal.storage.races.rooms import RoomRow
 from samedeal.storage.races.seats import SeatRow
@@ -109,5 +109,7 @@ def _close(connection: Connection, now: int, state: RoomState) -> RoomRow:
         seat.series_point = contested and rank == 1 and (seat.cards or 0) > opening_counts(room.game)[0]
     seats.close(connection, now, room.game, field)
     room = rooms.close(connection, now, room)
+    if room.series_id:
+        tallies.add_rematch(connection, room.id)
     record_results(connection, now, room, state.people)
     return room

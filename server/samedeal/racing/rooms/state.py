@@ -12,7 +12,7 @@ from samedeal.protocol.errors import Refused
 from samedeal.protocol.rooms import RatingChange, Standing, Tally
 from samedeal.racing.rooms import timing
 from samedeal.storage.community import players
-from samedeal.storage.races import rooms, rounds, seats
+from samedeal.storage.races import rooms, rounds, seats, tallies
 from samedeal.storage.races.rooms import RoomRow
 from samedeal.storage.races.seats import SeatRow
 
@@ -55,7 +55,7 @@ class RoomState:
 def state_of(connection: Connection, room: RoomRow) -> RoomState:
     state = RoomState(room, seats.in_room(connection, room.id), rounds.keeps_sealed(connection, room))
     if room.series_id:
-        state.tally = seats.tally(connection, room.series_id)
+        state.tally = tallies.of_series(connection, room.series_id)
     if room.starts_at is None:
         state.barred = rooms.barred(connection, room)
     if seat := state.seat_of(room.host_id):

@@ -60,9 +60,19 @@ def resize_bands(connection: Connection, changes: Mapping[tuple[str, int], int])
     _RESIZE(connection, [{"board": board, "band": band, "size": by} for (board, band), by in sorted(changes.items())])
 
 
-def remove_player(connection: Connection, player_id: int) -> list[Entry]:
-    removed = connection.execute(delete(board_rows).filter_by(player_id=player_id).returning(*board_rows.c))
-    return rows.every(Entry, removed)
+def of_player(connection: Connection, player_id: int) -> list[str]:
+    """The boards that the player has a row on."""
+    return list(connection.scalars(select(board_rows.c.board).filter_by(player_id=player_id)))
+
+
+def entries_on(connection: Connection, player_id: int, boards: Collection[str]) -> list[Entry]:
+    theirs = select(board_rows).filter_by(player_id=player_id)
+    return rows.every(Entry, connection.execute(theirs.where(board_rows.c.board.in_(boards))))
+
+
+def remove(connection: Connection, player_id: int, boards: Collection[str]) -> None:
+    if boards:
+        connection.execute(delete(board_rows).filter_by(player_id=player_id).where(board_rows.c.board.in_(boards)))
 
 
 _BOARD = bindparam("board", type_=Text)

@@ -11,6 +11,7 @@ from samedeal.engine import Score
 from samedeal.protocol.community import RatingPoint
 from samedeal.protocol.rooms import DealKind, RoomKind, Undo
 from samedeal.storage import rows
+from samedeal.storage.community.shifts import OWED
 from samedeal.storage.schema.community import careers, meetings, results
 from samedeal.storage.schema.races import attempts, rooms
 from samedeal.storage.upserts import Merge
@@ -41,6 +42,8 @@ class Result:
     rating_after: int | None = None
     sigma_before: float | None = None
     sigma_after: float | None = None
+    id: int = 0
+    """Given when it is stored."""
 
     @property
     def score(self) -> Score:
@@ -89,8 +92,9 @@ def save(connection: Connection, changed: Collection[Career]) -> None:
     _SAVE(connection, [vars(career) for career in changed])
 
 
-def remove(connection: Connection, player_id: int) -> None:
+def replace(connection: Connection, player_id: int, theirs: Collection[Career]) -> None:
     connection.execute(delete(careers).filter_by(player_id=player_id))
+    save(connection, theirs)
 
 
 class Meetings(NamedTuple):
@@ -117,13 +121,14 @@ def meetings_of(connection: Connection, player_id: int, rival_id: int) -> Meetin
     return found or Meetings(player_id, rival_id)
 
 
-_STORED = [name for name in Result.__match_args__ if name in results.c]
+_STORED = [name for name in Result.__match_args__ if name in results.c and name != "id"]
 _ADD = insert(results)
 _SHOW_RATING = update(attempts).where(attempts.c.id == bindparam("attempt_id"))
 _STANDING = (
     select(
-        *results.c[tuple(_STORED)],
-        *attempts.c["closed_at", "ranked", "rank", "cards", "time", "rating_before", "rating_after"],
+        *results.c["id", *_STORED],
+        *attempts.c["closed_at", "ranked", "rank", "cards", "time"],
+        *((rating + OWED).label(rating.name) for rating in attempts.c["rating_before", "rating_after"]),
         *rooms.c["kind", "deal", "undo", "hints"],
         rooms.c.public_code.label("code"),
     )
@@ -131,6 +136,9 @@ _STANDING = (
     .join(rooms)
     .where(results.c.voided_at.is_(None))
     .order_by(results.c.id)
+)
+_AFTER = _STANDING.where(results.c.player_id == bindparam("player_id"), results.c.id > bindparam("after")).limit(
+    bindparam("limit")
 )
 _WHOSE = results.c.player_id == bindparam("player_id"), results.c.game == bindparam("game")
 _ALLOWANCES = (
@@ -164,9 +172,22 @@ def show_rating(connection: Connection, result: Result, *, provisional: bool) ->
     connection.execute(_SHOW_RATING, {"attempt_id": result.attempt_id, **change})
 
 
-def results_of_player(connection: Connection, player_id: int) -> list[Result]:
+def results_after(connection: Connection, player_id: int, result_id: int, limit: int) -> list[Result]:
     """Oldest first, without the void ones."""
-    return rows.every(Result, connection.execute(_STANDING.where(attempts.c.player_id == player_id)))
+    return rows.every(Result, connection.execute(_AFTER, {"player_id": player_id, "after": result_id, "limit": limit}))
+
+
+def has_more_results(connection: Connection, player_id: int, *, than: int) -> bool:
+    return connection.scalar(select(results.c.id).filter_by(player_id=player_id).offset(than).limit(1)) is not None
+
+
+def first_and_last_rated(connection: Connection, player_id: int, game: str) -> tuple[Result | None, Result | None]:
+    rated = _STANDING.where(*_WHOSE, results.c.sigma_after.is_not(None)).order_by(None).limit(1)
+    first, last = (
+        rows.first(Result, connection.execute(rated.order_by(order), {"player_id": player_id, "game": game}))
+        for order in (results.c.id.asc(), results.c.id.desc())
+    )
+    return first, last
 
 
 def results_in_room(connection: Connection, room_id: int) -> list[Result]:
@@ -198,13 +219,11 @@ def mark_void(connection: Connection, now: int, attempt_id: int) -> None:
     )
 
 
-def correct_rating(connection: Connection, result: Result, by: int) -> None:
-    """Store the result's rating as it now is, and move the player's later ratings in that game `by` as much."""
-    this = update(results).filter_by(attempt_id=result.attempt_id).returning(results.c.id)
-    result_id = connection.scalar(this.values(sigma_before=result.sigma_before, sigma_after=result.sigma_after))
-    rating = {"rating_before": result.rating_before, "rating_after": result.rating_after}
-    connection.execute(update(attempts).filter_by(id=result.attempt_id).values(rating))
-    rated = select(results.c.attempt_id).filter_by(player_id=result.player_id, game=result.game)
-    later = rated.where(results.c.sigma_after.is_not(None), results.c.id > result_id)
-    moved = {name: attempts.c[name] + by for name in rating}
-    connection.execute(update(attempts).where(attempts.c.id.in_(later)).values(moved))
+def correct_rating(connection: Connection, result: Result) -> None:
+    """Store the result's rating as it now is."""
+    sigmas = {"sigma_before": result.sigma_before, "sigma_after": result.sigma_after}
+    connection.execute(update(results).filter_by(id=result.id).values(sigmas))
+    owed = connection.scalars(select(OWED).select_from(results).filter_by(id=result.id)).one()
+    ratings = {"rating_before": result.rating_before, "rating_after": result.rating_after}
+    stored = {name: None if rating is None else rating - owed for name, rating in ratings.items()}
+    connection.execute(update(attempts).filter_by(id=result.attempt_id).values(stored))

@@ -7,23 +7,34 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, inser
 
 from samedeal.storage import rows
 from samedeal.storage.races import journal as runs
-from samedeal.storage.schema.community import careers, erasures, group_removals, meetings, results
+from samedeal.storage.races import tallies
+from samedeal.storage.schema.community import careers, erasures, group_removals, meetings, rating_shifts, results
 from samedeal.storage.schema.races import attempts, journal, players, removals, reviews, rooms, tickets
 
 _other = attempts.alias("other")
 _SERIES = func.coalesce(rooms.c.series_id, rooms.c.id)
 _IS_HERE = select(players.c.id).where(players.c.id == attempts.c.player_id, players.c.deleted_at.is_(None)).exists()
+_FORGET_MEETINGS = delete(meetings).filter_by(player_id=bindparam("lower"), rival_id=bindparam("higher"))
 
 
 def remove_figures(connection: Connection, player_id: int) -> None:
-    """Everything about the player that is not part of a room."""
-    mine = attempts.c.player_id == player_id
-    rivals = select(_other.c.player_id).join_from(attempts, _other, _other.c.room_id == attempts.c.room_id).where(mine)
-    connection.execute(delete(meetings).where(meetings.c.player_id.in_(rivals), meetings.c.rival_id == player_id))
-    for table in results, reviews:
-        connection.execute(delete(table).where(table.c.attempt_id.in_(select(attempts.c.id).where(mine))))
-    for table in meetings, careers, tickets, removals, group_removals:
+    """What there is about the player that does not grow with their races."""
+    for table in careers, tickets, removals, group_removals:
         connection.execute(delete(table).filter_by(player_id=player_id))
+
+
+def remove_results(connection: Connection, room_ids: Collection[int]) -> None:
+    """Of the deleted players in these rooms, with their reviews and their records against their rivals there."""
+    theirs = select(attempts.c.id).where(attempts.c.room_id.in_(room_ids), ~_IS_HERE)
+    for table in results, reviews:
+        connection.execute(delete(table).where(table.c.attempt_id.in_(theirs)))
+    met = theirs.with_only_columns(attempts.c.player_id, _other.c.player_id).distinct()
+    met = met.join_from(attempts, _other, _other.c.room_id == attempts.c.room_id)
+    pairs = {
+        (min(pair), max(pair)) for pair in connection.execute(met.where(attempts.c.player_id != _other.c.player_id))
+    }
+    if pairs:
+        connection.execute(_FORGET_MEETINGS, [{"lower": lower, "higher": higher} for lower, higher in sorted(pairs)])
 
 
 def _queue(connection: Connection, which: ColumnElement[bool], due_at: ColumnElement[int]) -> None:
@@ -47,6 +58,7 @@ _DUE = (
     select(erasures.c.id, erasures.c.attempt_id, attempts.c.room_id)
     .outerjoin_from(erasures, attempts, attempts.c.id == erasures.c.attempt_id)
     .where(erasures.c.due_at <= bindparam("now"), attempts.c.id.is_(None) | attempts.c.closed_at.is_not(None))
+    .where(~select(rating_shifts.c.id).where(rating_shifts.c.player_id == attempts.c.player_id).exists())
     .order_by(erasures.c.id.desc())
 )
 _ANY_DUE = _DUE.limit(1)
@@ -57,7 +69,7 @@ def any_due(connection: Connection, now: int) -> bool:
 
 
 def take_due(connection: Connection, now: int, limit: int) -> list[Erasure]:
-    """Newest first. A seat in an open room waits for it to close."""
+    """Newest first. A seat waits for its room to close, and for the ratings shown in it to be put right."""
     taking = _DUE.limit(limit).with_for_update(of=erasures, skip_locked=True)
     due = rows.every(Erasure, connection.execute(taking, {"now": now}))
     connection.execute(delete(erasures).where(erasures.c.id.in_([each.id for each in due])))
@@ -95,8 +107,10 @@ def remove_seats(connection: Connection, room_ids: Collection[int], *, keep_move
         _copy_head_start(connection, seat_id)
     _queue(connection, seated, attempts.c.closed_at + keep_moves_for)
     _queue(connection, attempts.c.id.in_(going.with_only_columns(_other.c.ghost_of)) & ~_IS_HERE, literal(0))
+    series = connection.scalars(select(rooms.c.series_id).where(rooms.c.id.in_(room_ids)).distinct()).all()
     connection.execute(delete(reviews).where(reviews.c.attempt_id.in_(going)))
     connection.execute(delete(attempts).where(seated))
+    tallies.sum_again(connection, [each for each in series if each])
 
 
 def _copy_head_start(connection: Connection, seat_id: int) -> None:

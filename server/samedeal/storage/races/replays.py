@@ -5,6 +5,7 @@ from typing import Any
 from sqlalchemy import Connection, select
 
 from samedeal.storage.database import upsert
+from samedeal.storage.races import seats
 from samedeal.storage.schema.community import board_rows
 from samedeal.storage.schema.races import attempts, reviews
 
@@ -31,5 +32,6 @@ def cached_review(connection: Connection, attempt_id: int) -> dict[str, Any] | N
 
 
 def cache_review(connection: Connection, now: int, attempt_id: int, finding: dict[str, Any]) -> None:
+    seats.hold(connection, attempt_id)
     row = {"attempt_id": attempt_id, "finding": finding}
     connection.execute(upsert(connection, reviews).values(row).on_conflict_do_nothing())

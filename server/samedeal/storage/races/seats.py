@@ -8,7 +8,8 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from samedeal.protocol.base import Level, Player
-from samedeal.protocol.rooms import Ending, Tally
+from samedeal.protocol.errors import Refused
+from samedeal.protocol.rooms import Ending
 from samedeal.storage import rows
 from samedeal.storage.races import journal as runs
 from samedeal.storage.races.entry import Entry
@@ -69,12 +70,12 @@ def _seat(**columns: Any) -> SeatRow:
 
 
 _GONE = players.c.deleted_at.is_not(None) | players.c.banned_at.is_not(None)
-_NAMED = players.c.name, players.c.name_key.is_not(None).label("registered"), _GONE.label("gone")
+NAMED = players.c.name, players.c.name_key.is_not(None).label("registered"), _GONE.label("gone")
 _original, _later = attempts.alias("original"), journal.alias("later")
 _runner = func.coalesce(attempts.c.ghost_of, attempts.c.id)
 _last_seq = select(func.max(_later.c.seq)).where(_later.c.attempt_id == _runner).correlate(attempts).scalar_subquery()
 _IN_ROOM = (
-    select(*(attempts.c[field.name] for field in fields(SeatRow) if field.name in attempts.c), *_NAMED)
+    select(*(attempts.c[field.name] for field in fields(SeatRow) if field.name in attempts.c), *NAMED)
     .add_columns(*(column.label(f"last_{column.name}") for column in journal.c))
     .outerjoin_from(attempts, _original, _original.c.id == attempts.c.ghost_of)
     .outerjoin(players, players.c.id == func.coalesce(attempts.c.player_id, _original.c.player_id))
@@ -84,11 +85,18 @@ _IN_ROOM = (
 )
 _THIS = attempts.c.id == bindparam("seat_id")
 _ADD, _CHANGE, _REMOVE = insert(attempts), update(attempts).where(_THIS), delete(attempts).where(_THIS)
+_HOLD = select(attempts.c.id).where(_THIS).with_for_update(read=True, key_share=True)
 
 
 def in_room(connection: Connection, room_id: int) -> list[SeatRow]:
     """In the order in which they were taken."""
     return rows.every(_seat, connection.execute(_IN_ROOM, {"room_id": room_id}))
+
+
+def hold(connection: Connection, seat_id: int) -> None:
+    """Keep a finished seat from being erased until the transaction ends, so that a new row can refer to it."""
+    if connection.scalar(_HOLD, {"seat_id": seat_id}) is None:
+        raise Refused("not_found", "that run has just been erased, with its player's account")
 
 
 def add_person(connection: Connection, room_id: int, player_id: int, *, ready: bool = False) -> None:
@@ -104,8 +112,16 @@ def add_with_head_start(connection: Connection, room_id: int, player_id: int, op
     """Only the last entry of the opening is copied, so that every seat's journal ends where its run does."""
     if not opening:
         return add_person(connection, room_id, player_id, ready=True)
-    earlier = {"head_start": len(opening), "continues": opening[-2].attempt_id if len(opening) > 1 else None}
-    new = {"room_id": room_id, "player_id": player_id, "ready": True, **earlier}
+    continues = opening[-2].attempt_id if len(opening) > 1 else None
+    if continues:
+        hold(connection, continues)
+    new = {
+        "room_id": room_id,
+        "player_id": player_id,
+        "ready": True,
+        "head_start": len(opening),
+        "continues": continues,
+    }
     seat_id = connection.scalars(_ADD.returning(attempts.c.id), new).one()
     runs.append(connection, [opening[-1]._replace(attempt_id=seat_id, at=0)])
     return None
@@ -116,6 +132,7 @@ def add_bot(connection: Connection, room_id: int, number: int, level: Level) -> 
 
 
 def add_ghost(connection: Connection, room_id: int, original: SeatRow) -> None:
+    hold(connection, original.id)
     connection.execute(_ADD, {"room_id": room_id, "stand_in": 1, "ghost_of": original.id, "ready": True})
 
 
@@ -147,26 +164,6 @@ def close(connection: Connection, now: int, game: str, placed: list[SeatRow]) ->
     places = [{"seat_id": s.id, "rank": s.rank, "ranked": s.ranked, "series_point": s.series_point} for s in placed]
     if places:
         connection.execute(_CHANGE, [{"game": game, "closed_at": now, **place} for place in places])
-
-
-_WHO = (attempts.c.player_id, attempts.c.stand_in, attempts.c.bot, *_NAMED)
-_FIRSTS = func.count().filter(attempts.c.series_point).label("firsts")
-_TALLY = (
-    select(*_WHO, _FIRSTS)
-    .join_from(attempts, rooms)
-    .outerjoin(players, players.c.id == attempts.c.player_id)
-    .where((rooms.c.series_id == bindparam("series")) | (rooms.c.id == bindparam("series")))
-    .where(attempts.c.ghost_of.is_(None))
-    .group_by(*_WHO)
-    .order_by(_FIRSTS.desc(), func.min(attempts.c.id))
-)
-
-
-def tally(connection: Connection, series: int) -> list[Tally]:
-    def score(firsts: int, **who: Any) -> Tally:
-        return Tally(player=Sitter(**who).player, firsts=firsts)
-
-    return rows.every(score, connection.execute(_TALLY, {"series": series}))
 
 
 _OPEN = attempts.c.closed_at.is_(None)

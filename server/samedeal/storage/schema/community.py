@@ -26,6 +26,7 @@ results = Table(
     Column("sigma_before", Double),
     Column("sigma_after", Double),
     Column("voided_at", Instant),
+    Index(None, "player_id", "id"),
     sqlite_autoincrement=True,
 )
 _whose = results.c.player_id, results.c.game
@@ -125,6 +126,28 @@ group_removals = Table(
     metadata,
     Column("group_id", Id, ForeignKey("groups.id"), primary_key=True),
     Column("player_id", Id, ForeignKey("players.id"), primary_key=True),
+)
+
+# Players whose careers and board rows are out of date. A new id tells whoever is counting to begin again.
+recounts = Table(
+    "recounts",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("player_id", Id, ForeignKey("players.id"), nullable=False, unique=True),
+    sqlite_autoincrement=True,
+)
+
+# Points that have yet to be added to the ratings shown in a range of a player's results.
+rating_shifts = Table(
+    "rating_shifts",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("player_id", Id, ForeignKey("players.id"), nullable=False),
+    Column("game", Text, nullable=False),
+    Column("after_id", BigInteger, nullable=False),
+    Column("last_id", BigInteger, nullable=False),
+    Column("points", Integer, nullable=False),
+    sqlite_autoincrement=True,
 )
 
 # Seats to look at, because their player has been deleted. No foreign key: a seat's moves are removed after the seat.

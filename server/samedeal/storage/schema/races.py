@@ -172,6 +172,18 @@ journal = Table(
     sqlite_with_rowid=False,
 )
 
+# What a series' closed rematches come to. Its first room is left out, since most rooms never get a rematch.
+tallies = Table(
+    "tallies",
+    metadata,
+    Column("series_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("sitter", BigInteger, primary_key=True, autoincrement=False),  # a player's id, or minus a bot's number
+    Column("bot", Text, primary_key=True),  # empty for a person
+    Column("firsts", Integer, nullable=False),
+    Column("first_seat", BigInteger, nullable=False),
+    sqlite_with_rowid=False,
+)
+
 removals = Table(
     "removals",
     metadata,
