@@ -1,6 +1,5 @@
 """A real server that runs out of file descriptors says so, carries on, and recovers."""
 
-import asyncio
 import json
 from contextlib import AsyncExitStack
 
@@ -9,7 +8,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from tests.faults.crowd import until
-from tests.support.raw import Caller, request
+from tests.support.raw import Caller
 from tests.support.servers import Samedeal
 from tests.support.wire import Guest, fetch, start_race
 
@@ -48,11 +47,8 @@ async def test_with_no_descriptor_at_all_it_says_so_and_recovers():
     with Samedeal() as server:
         ann, process = await Guest.arrive(server.url), psutil.Process(server.process.pid)
         usual = process.rlimit(psutil.RLIMIT_NOFILE)
-        process.rlimit(psutil.RLIMIT_NOFILE, (process.num_fds(), usual[1]))
-        while not any("out of file descriptors" in event["event"] for event in logged(server)):
-            async with Caller(server.port) as caller:
-                await caller.send(request())
-                await asyncio.sleep(0.05)
+        process.rlimit(psutil.RLIMIT_NOFILE, (3, usual[1]))
+        await until(lambda: "out of file descriptors" in server.log)
         await ann.ask("ping")
         process.rlimit(psutil.RLIMIT_NOFILE, usual)
         assert (await fetch(f"{server.url}/readyz")).status == 200

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+from collections import Counter
 from contextlib import AsyncExitStack
 
 import pytest
@@ -40,6 +41,12 @@ async def test_every_request_is_answered_and_none_is_logged(lite, caplog):
             assert await caller.ask(data) == status, name
             assert caller.body
     assert [record for record in caplog.records if record.levelno >= logging.WARNING] == []
+
+
+async def test_a_client_that_is_refused_can_finish_sending_and_read_why(lite):
+    async with Caller(lite.ports[0]) as caller:
+        assert await caller.ask(request(headers={"Cookie": "x" * 30_000_000})) == 431  # more than any buffer holds
+        assert b"at most 32 KB" in caller.body
 
 
 async def test_one_connection_carries_many_requests_and_then_a_socket(lite, listener):
@@ -177,16 +184,19 @@ async def test_no_kind_of_connection_leaves_a_cycle(lite, listener):
         await until(lambda: not listener.connections and not listener.sockets)
 
     def is_the_servers(thing):
-        if type(thing).__name__ == "ServerProtocol" or (isinstance(thing, dict) and "raw_path" in thing):
+        if type(thing).__name__ == "ServerProtocol" or (type(thing) is dict and "raw_path" in thing):
             return True
         return str(type(thing).__module__).startswith(("uvicorn", "h11", "starlette", "samedeal.transport"))
 
+    def held():
+        return Counter(type(thing) for thing in gc.get_objects() if is_the_servers(thing))
+
+    await one_of_each()  # so that whatever is made only once exists
     gc.collect()
-    gc.set_debug(gc.DEBUG_SAVEALL)
+    gc.disable()
     try:
+        before = held()
         await one_of_each()
-        gc.collect()
-        assert [thing for thing in gc.garbage if is_the_servers(thing)] == []
+        await until(lambda: held() <= before)
     finally:
-        gc.set_debug(0)
-        gc.garbage.clear()
+        gc.enable()
