@@ -40,12 +40,13 @@ class Server:
         } | settings
         self.database_url = settings["database_url"]
         self._settings = settings
+        self._folder = folder  # away from any .env in the checkout
         self.start()
 
     def start(self, **changed: str) -> None:
         variables = {f"SAMEDEAL_{name.upper()}": value for name, value in (self._settings | changed).items()}
         command = [SAMEDEAL, "serve", "--port", str(self.port)]
-        self.process = psutil.Popen(command, env=os.environ | variables, stdout=subprocess.DEVNULL)
+        self.process = psutil.Popen(command, cwd=self._folder, env=os.environ | variables, stdout=subprocess.DEVNULL)
         while True:
             with suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):
                 return
