@@ -76,7 +76,9 @@ class Settings(BaseModel):
         if not isinstance(typed, str):
             return typed
         zones = {zone.lower(): zone for zone in available_timezones()}
-        return zones.get("/".join("_".join(part.split()) for part in typed.lower().split("/")), typed)
+        if zone := zones.get("/".join("_".join(part.split()) for part in typed.lower().split("/"))):
+            return zone
+        raise ValueError("it should be a region and a city, such as Europe/London, or UTC")
 
     @field_validator("database_url", "redis_url", mode="before")
     @classmethod

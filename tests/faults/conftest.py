@@ -3,7 +3,14 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.support.servers import Samedeal
+from tests.support.servers import Samedeal, Valkey
+
+
+@pytest.fixture(scope="session")
+def redis():
+    """The faults run on Valkey, as the compose site does. The other tests run on Redis."""
+    with Valkey() as server:
+        yield server
 
 
 @pytest.fixture

@@ -137,8 +137,10 @@ class Samedeal(Server):
 
 
 class Redis(Server):
+    programs = "redis-server", "valkey-server"
+
     def __init__(self) -> None:
-        self.program = find_program("redis-server", "valkey-server")
+        self.program = find_program(*self.programs)
         super().__init__()
         self.url = f"redis://127.0.0.1:{self.port}"
         self._numbers = itertools.count()
@@ -148,6 +150,12 @@ class Redis(Server):
 
     def new_bus(self) -> str:
         return f"{self.url}/{next(self._numbers)}"
+
+
+class Valkey(Redis):
+    """Redis stands in where Valkey is not installed."""
+
+    programs = "valkey-server", "redis-server"
 
 
 class Postgres(Server):
