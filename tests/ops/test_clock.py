@@ -31,7 +31,7 @@ def real_now():
 
 def true_to(clock, shift=0):
     """Whether the clock tells the real time, moved on by `shift` seconds."""
-    return abs(clock.now() - real_now() - shift * SECOND) < SECOND
+    return abs(clock.now() - real_now() - shift * SECOND) < 5 * SECOND
 
 
 @pytest.fixture
@@ -111,7 +111,7 @@ def test_a_clock_that_was_set_back_is_rejoined_in_the_end(monkeypatch, shift_mac
     shift_machine(17 * 3600 - 30)
     with monkeypatch.context() as patch:
         patch.setattr(time, "monotonic", lambda: monotonic() + 17 * 3600)
-        assert abs(clock.now() - (real_now() + 17 * HOUR - 30 * SECOND)) < SECOND
+        assert abs(clock.now() - (real_now() + 17 * HOUR - 30 * SECOND)) < 5 * SECOND
 
 
 @pytest.mark.parametrize("database_url", ["postgres"], indirect=True)

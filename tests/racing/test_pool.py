@@ -50,3 +50,13 @@ async def test_the_pool_fills_and_refills_by_itself(sqlite_url, monkeypatch):
         await start_race(ann)
         assert ann.room["proven"] and not any(message.get("dealing") for message in ann.heard)
         await until_full()
+
+
+async def test_a_fault_in_dealing_is_logged_and_the_room_goes_back_to_its_lobby(lite, monkeypatch, caplog):
+    monkeypatch.setattr("samedeal.racing.deals.pool.find_deal", int)  # which raises in the worker
+    ann = await lite.guest()
+    await gather_room(ann)
+    await ann.send("start")
+    await ann.expect("error", code="unavailable")
+    await ann.until_room(phase="lobby", dealing=False)
+    assert "background work failed" in caplog.messages

@@ -38,9 +38,11 @@ class Starter:
             )
             runs = dict(zip(bots, await asyncio.gather(*jobs), strict=True))
             await hub.change(starting.finish_dealing, state, deal, runs)
-        except Refused as refusal:
+        except Exception as error:
             if not room.policy.starts_itself:  # or else the sweeper tries again
                 await hub.change(starting.stop_dealing, room.id)
-                hub.tell(room, refusal)
+                failure = Refused("unavailable", "the server could not deal this race: try again")
+                hub.tell(room, error if isinstance(error, Refused) else failure)
+            raise  # for the log
         finally:
             self._under_way.remove(room.id)
