@@ -15,6 +15,7 @@ RUNS = [
     "greedy",
     "greedy --postgres",
     "boards",
+    "moderation",
     "solver --deals 200",
     "deals",
 ]

@@ -12,6 +12,7 @@ from sqlalchemy import Engine, event, text
 from samedeal.community import accounts, erasure, guests, moderation, recounts
 from samedeal.protocol.errors import Refused
 from samedeal.storage import rows
+from samedeal.storage.community import boards, careers
 from samedeal.storage.drivers.connect import connect
 from tests.community.racing import DAY, LOSS, WIN, beat, board, figures, play_out
 from tests.ops.command import command
@@ -133,6 +134,34 @@ async def test_batches_amid_races_voids_and_kills_come_to_what_one_transaction_d
             await erasure.sweep(database)
         assert in_batches == await database.read(all_figures)
         assert all(in_batches)
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "swept_elsewhere", "wins"),
+    [(partial(play_out, scores={1: WIN, 2: LOSS}), False, 5), (partial(void, room_id=2, who=None), True, 3)],
+)
+async def test_a_count_is_not_stored_over_what_has_happened_since(
+    database_url, monkeypatch, meanwhile, swept_elsewhere, wins
+):
+    monkeypatch.setattr(recounts, "BATCH", 3)
+    async with storage(database_url) as database:
+        for _ in range(5):
+            await database.write(play_out, {1: WIN, 2: LOSS})
+        await database.write(void, 1, None)
+        write = database.write
+
+        async def write_late(*arguments, **keywords):
+            monkeypatch.setattr(database, "write", write)
+            await write(meanwhile)
+            if swept_elsewhere:
+                await recounts.sweep(database)
+            return await write(*arguments, **keywords)
+
+        monkeypatch.setattr(database, "write", write_late)
+        await recounts.sweep(database)
+        (career,) = (await database.read(careers.of_player, 1)).values()
+        (row,) = await database.read(boards.entries_on, 1, ["wins/klondike-1"])
+        assert career.won == -row.score == wins
 
 
 def long_history(connection, now):
