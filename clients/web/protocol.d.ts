@@ -99,6 +99,10 @@ export interface Hello {
   type: "hello";
   name?: string;
   token?: string;
+  /**
+   * With `name`, the new account is a program's, for good. With `token`, a person's account is refused.
+   */
+  program?: boolean;
 }
 /**
  * Look around without a name. Allowed at any time; `hello` may follow. Answered by `catalogue`.
@@ -146,6 +150,10 @@ export interface SignIn {
   type: "sign_in";
   name: string;
   password: string;
+  /**
+   * Refuse a person's account.
+   */
+  program?: boolean;
 }
 /**
  * End this token, or all of the player's. Each socket that used one gets the error `signed_out`.
@@ -827,6 +835,10 @@ export interface Player {
    * True for a player who is deleted or banned, and so has no profile.
    */
   gone?: boolean;
+  /**
+   * True for a program's account, and for the ghost of its run. `kind` is `human` for any account.
+   */
+  program?: boolean;
 }
 export interface Catalogue {
   ref?: number;
@@ -1085,6 +1097,10 @@ export interface Seat {
    * True for a player who is deleted or banned, and so has no profile.
    */
   gone?: boolean;
+  /**
+   * True for a program's account, and for the ghost of its run. `kind` is `human` for any account.
+   */
+  program?: boolean;
   ready: boolean;
   /**
    * The race began without them. Nobody waits for them and they are not rated, unless they come and sit down.
@@ -1173,6 +1189,10 @@ export interface Companion {
    * True for a player who is deleted or banned, and so has no profile.
    */
   gone?: boolean;
+  /**
+   * True for a program's account, and for the ghost of its run. `kind` is `human` for any account.
+   */
+  program?: boolean;
   /**
    * With a seat in the newest room; in that room without a seat; or still in one of the rooms before it.
    */

@@ -75,8 +75,8 @@ class Site:
     def database(self):
         return self.nodes[0].services.database
 
-    async def guest(self, name="Ann", *, token=None, node=0):
-        guest = await Guest.arrive(self.urls[node], name, token=token)
+    async def guest(self, name="Ann", *, token=None, node=0, **fields):
+        guest = await Guest.arrive(self.urls[node], name, token=token, **fields)
         self._stack.push_async_callback(guest.close)
         return guest
 

@@ -31,9 +31,9 @@ class Guest:
         return cls(await connect(f"{url.replace('http', 'ws', 1)}/ws", proxy=None, max_queue=None, **options))
 
     @classmethod
-    async def arrive(cls, url, name="Ann", *, token=None):
+    async def arrive(cls, url, name="Ann", *, token=None, **fields):
         guest = await cls.connect(url)
-        await guest.ask("hello", **({"token": token} if token else {"name": name}))
+        await guest.ask("hello", **({"token": token} if token else {"name": name}), **fields)
         return guest
 
     @property

@@ -24,10 +24,10 @@ def issue_token(connection: Connection, now: int, player_id: int) -> str:
     return token
 
 
-def new_guest(connection: Connection, now: int, typed_name: str) -> tuple[Player, str]:
+def new_guest(connection: Connection, now: int, typed_name: str, *, program: bool = False) -> tuple[Player, str]:
     name = names.tidy(typed_name)
     check_name_is_free(connection, name)
-    player = players.add(connection, now, name)
+    player = players.add(connection, now, name, program=program)
     return player.public, issue_token(connection, now, player.id)
 
 
@@ -54,6 +54,12 @@ def recognise(connection: Connection, token: str) -> Player:
         raise Refused("bad_token", "this server does not know that token: it may have been signed out")
     check_not_banned(player)
     return player.public
+
+
+def check_is_program(player: Player) -> None:
+    """A borrowed token or password must neither turn a person's account into a program's, nor pass a program off."""
+    if not player.program:
+        raise Refused("not_allowed", "that is a person's account: give the program a name of its own, and no token")
 
 
 def check_not_banned(player: PlayerRow) -> None:

@@ -57,6 +57,13 @@ def unban(connection: Connection, now: int, who: str) -> Player:
     return player.public
 
 
+def mark_program(connection: Connection, now: int, who: str) -> Player:
+    """Make the account a program's, for good."""
+    player = players.mark_program(connection, now, accounts.lock(connection, find_player(connection, who).id).id)
+    recounts.recount(connection, now, player.id)
+    return player.public
+
+
 def rename(connection: Connection, now: int, who: str, typed_name: str) -> Player:
     return accounts.rename(connection, now, find_player(connection, who).id, typed_name)
 

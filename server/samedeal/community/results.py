@@ -65,6 +65,7 @@ def _result(connection: Connection, now: int, room: RoomRow, seat: SeatRow, care
         cards=seat.cards,
         time=seat.time,
         established=ratings.is_established(career, now),
+        program=seat.program,
     )
     result.win_time = seat.time if result.score.won and _is_unaided(result) else None
     return result

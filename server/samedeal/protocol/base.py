@@ -53,3 +53,5 @@ class Player(Model):
     """A registered name is reserved. Anyone may use any other, so show `#id` beside it."""
     gone: bool | None = None
     """True for a player who is deleted or banned, and so has no profile."""
+    program: bool | None = None
+    """True for a program's account, and for the ghost of its run. `kind` is `human` for any account."""

@@ -16,6 +16,8 @@ class Hello(Request):
     type: Literal["hello"] = "hello"
     name: Name | None = None
     token: str | None = Field(None, max_length=200, repr=False)
+    program: bool = False
+    """With `name`, the new account is a program's, for good. With `token`, a person's account is refused."""
 
     @model_validator(mode="after")
     def _says_who(self) -> Self:
@@ -104,6 +106,8 @@ class SignIn(Request):
     type: Literal["sign_in"] = "sign_in"
     name: Name
     password: Password
+    program: bool = False
+    """Refuse a person's account."""
 
 
 class SignOut(Request):

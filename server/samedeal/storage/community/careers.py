@@ -13,7 +13,7 @@ from samedeal.protocol.rooms import DealKind, RoomKind, Undo
 from samedeal.storage import rows
 from samedeal.storage.community.shifts import OWED
 from samedeal.storage.schema.community import careers, meetings, results
-from samedeal.storage.schema.races import attempts, rooms
+from samedeal.storage.schema.races import attempts, players, rooms
 from samedeal.storage.upserts import Merge
 
 
@@ -36,6 +36,7 @@ class Result:
     cards: int
     time: int
     established: bool
+    program: bool
     win_time: int | None = None
     allowance: int | None = None
     rating_before: int | None = None
@@ -131,9 +132,11 @@ _STANDING = (
         *((rating + OWED).label(rating.name) for rating in attempts.c["rating_before", "rating_after"]),
         *rooms.c["kind", "deal", "undo", "hints"],
         rooms.c.public_code.label("code"),
+        players.c.program,
     )
     .join_from(attempts, results)
     .join(rooms)
+    .join(players, players.c.id == results.c.player_id)
     .where(results.c.voided_at.is_(None))
     .order_by(results.c.id)
 )

@@ -22,10 +22,11 @@ class PlayerRow:
     changed_at: int | None
     banned_at: int | None
     deleted_at: int | None
+    program: bool
 
     @property
     def public(self) -> Player:
-        return Player(id=self.id, name=self.name, registered=self.name_key is not None)
+        return Player(id=self.id, name=self.name, registered=self.name_key is not None, program=self.program or None)
 
     @property
     def listed(self) -> bool:
@@ -51,8 +52,8 @@ _HOLDERS = select(reserved_names.c.player_id).where(
 )
 
 
-def add(connection: Connection, now: int, name: str) -> PlayerRow:
-    return rows.one(PlayerRow, connection.execute(_ADD, {"name": name, "created_at": now}))
+def add(connection: Connection, now: int, name: str, *, program: bool) -> PlayerRow:
+    return rows.one(PlayerRow, connection.execute(_ADD, {"name": name, "created_at": now, "program": program}))
 
 
 def add_token(connection: Connection, now: int, player_id: int, token_hash: str) -> None:
@@ -124,6 +125,10 @@ def ban(connection: Connection, now: int, player_id: int) -> PlayerRow:
 
 def unban(connection: Connection, now: int, player_id: int) -> PlayerRow:
     return rows.one(PlayerRow, connection.execute(_changing(now, player_id).values(banned_at=None)))
+
+
+def mark_program(connection: Connection, now: int, player_id: int) -> PlayerRow:
+    return rows.one(PlayerRow, connection.execute(_changing(now, player_id).values(program=True)))
 
 
 def mark_deleted(connection: Connection, now: int, player_id: int, name: str) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from datetime import date, timedelta
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, true, update
 
 from samedeal.protocol.base import Level, Player
 from samedeal.protocol.errors import Refused
@@ -27,6 +27,8 @@ class Sitter:
     registered: bool
     gone: bool
     """The account, or that of a ghost's runner, is deleted or banned."""
+    program: bool
+    """The account, or that of a ghost's runner, is a program's. A bot is not one."""
 
     @property
     def public_id(self) -> int:
@@ -39,6 +41,7 @@ class Sitter:
             return Player(id=self.public_id, name=f"{self.bot.title()} bot{number}", kind="bot")
         person = Player(id=self.public_id, name=self.name or "", registered=self.registered, gone=self.gone or None)
         person.kind = "human" if self.player_id else "ghost"
+        person.program = self.program or None
         return person
 
 
@@ -70,7 +73,12 @@ def _seat(**columns: Any) -> SeatRow:
 
 
 _GONE = players.c.deleted_at.is_not(None) | players.c.banned_at.is_not(None)
-NAMED = players.c.name, players.c.name_key.is_not(None).label("registered"), _GONE.label("gone")
+NAMED = (
+    players.c.name,
+    players.c.name_key.is_not(None).label("registered"),
+    _GONE.label("gone"),
+    players.c.program.is_(true()).label("program"),
+)
 _original, _later = attempts.alias("original"), journal.alias("later")
 _runner = func.coalesce(attempts.c.ghost_of, attempts.c.id)
 _last_seq = select(func.max(_later.c.seq)).where(_later.c.attempt_id == _runner).correlate(attempts).scalar_subquery()

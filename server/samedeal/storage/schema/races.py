@@ -48,6 +48,7 @@ players = Table(
     Column("changed_at", Instant, index=True),  # tells every process to check this player's sockets again
     Column("banned_at", Instant),
     Column("deleted_at", Instant),
+    Column("program", Boolean, nullable=False, server_default=false()),  # never unset
     sqlite_autoincrement=True,
 )
 

@@ -3,6 +3,7 @@
 from samedeal.background import tolerate
 from samedeal.community import accounts, erasure
 from samedeal.community.export import export_page
+from samedeal.community.guests import check_is_program
 from samedeal.community.passwords import check_strength
 from samedeal.community.profiles import listed_player
 from samedeal.protocol.errors import Refused
@@ -29,6 +30,8 @@ async def sign_in(session: Session, request: SignIn) -> Welcome:
     passwords.per_address.spend(session.address)
     account = await database.read(accounts.find_account, request.name)
     await passwords.check(session.address, account, request.password)
+    if request.program:
+        check_is_program(account.public)
     player, token = await database.write(accounts.sign_in, account.id, account.password_hash)
     return welcome(session, player, token, await database.read(seats.under_way, player.id))
 

@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection
 
-from samedeal.community.guests import new_guest, recognise
+from samedeal.community.guests import check_is_program, new_guest, recognise
 from samedeal.protocol.base import Player
 from samedeal.protocol.errors import Refused
 from samedeal.protocol.session import Catalogue, Hello, Ping, Pong, Visit, Welcome
@@ -17,9 +17,12 @@ async def hello(session: Session, request: Hello) -> Welcome:
         raise Refused("already_greeted", f"this socket is already {session.identity.name}")
     if request.token is not None:
         player, racing = await services.database.read(_returning, request.token)
+        if request.program:
+            check_is_program(player)
         return welcome(session, player, request.token.strip(), racing)
     services.limits.guests.spend(session.address)
-    return welcome(session, *await services.database.write(new_guest, request.name or ""), racing=[])
+    player, token = await services.database.write(new_guest, request.name or "", program=request.program)
+    return welcome(session, player, token, racing=[])
 
 
 def _returning(connection: Connection, token: str) -> tuple[Player, list[str]]:
