@@ -17,6 +17,8 @@ from pydantic import (
     field_validator,
 )
 
+from samedeal.protocol.typed import one_line
+
 
 class Settings(BaseModel):
     model_config = ConfigDict(extra="forbid", hide_input_in_errors=True, allow_inf_nan=False)
@@ -25,6 +27,9 @@ class Settings(BaseModel):
     redis_url: str | None = Field(None, repr=False)
     public_url: HttpUrl | None = None
     """Where players reach the site, with its sub-path if it has one."""
+    site_name: str = Field("Samedeal", min_length=1, max_length=40)
+    contact: str | None = Field(None, max_length=200)
+    """How to reach the host, in words for a player."""
     trusted_proxies: list[IPvAnyNetwork] = Field(default_factory=list)
     time_zone: ZoneInfo = ZoneInfo("UTC")
     """The day turns at midnight here."""
@@ -64,6 +69,11 @@ class Settings(BaseModel):
     """At one account's password in a minute, from all addresses together."""
     groups_per_player: PositiveInt = 50
     group_members: PositiveInt = 500
+
+    @field_validator("site_name", "contact", mode="before")
+    @classmethod
+    def _tidy(cls, typed: object) -> object:
+        return one_line(typed) if isinstance(typed, str) else typed
 
     @field_validator("trusted_proxies", mode="before")
     @classmethod
