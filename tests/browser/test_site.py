@@ -104,6 +104,16 @@ async def test_the_page_says_that_it_is_reconnecting_and_comes_back(lite, page):
     await expect(page.get_by_text("Reconnecting…")).to_be_hidden()
 
 
+async def test_the_page_comes_back_behind_a_proxy_that_hides_the_health_check(lite, page, line):
+    ann = await lite.guest()
+    await become(lite, page, ann, f"r/{await start_race(ann, seed='friday')}")
+    await Player(page).ready()
+    await page.route("**/healthz", lambda route: route.fulfill(status=404))
+    async with page.expect_response("**/healthz"):
+        await line.cut()
+    await Keys(page).play("d")
+
+
 async def test_a_token_that_the_server_does_not_know_leads_to_a_fresh_start(lite, page):
     await page.goto(lite.url)
     await page.evaluate("localStorage.setItem('samedeal.token', 'from another database')")
