@@ -203,3 +203,14 @@ async def test_a_phone_shows_the_leader_and_me_among_32(lite, new_page):
     await button(page, "Players: you are 6th of 32").click()
     await expect(page.locator(".full .lane")).to_have_count(32)
     await expect(lane(page, "Rival 4 ")).to_be_in_viewport(ratio=1)
+
+
+async def test_the_call_to_play_on_does_not_outlast_the_race(lite, page):
+    ann, bea = await lite.guests("Ann", "Bea")
+    await become(lite, page, ann, f"r/{await start_race(ann, bea, game='sir-tommy', deck=RISING)}")
+    await Player(page).ready()
+    await bea.play(*["w>f"] * 52)
+    await expect(page.get_by_text("Play on for your place.")).to_be_visible()
+    await resign(page)
+    await sees(page, "You came 2nd")
+    assert await page.get_by_text("Play on for your place.").count() == 0

@@ -74,7 +74,7 @@ function announceFirstWinner(room, signal) {
   const announce = (latest) => {
     if (announced) return;
     announced = winnerIn(latest);
-    if (announced && amRacing(latest)) toast(`${plainName(announced)} has all 52 up. Play on for your place.`);
+    if (announced && amRacing(latest)) toast(`${plainName(announced)} has all 52 up. Play on for your place.`, signal);
   };
   on("room", announce, signal);
 }
