@@ -102,7 +102,7 @@ function placesIn(piles) {
         card: contents.cards[index - contents.hidden] ?? "",
       })),
     )
-    .sort((a, b) => a.index - b.index || a.pile.localeCompare(b.pile));
+    .sort((a, b) => a.index - b.index || Number(a.pile > b.pile) - Number(a.pile < b.pile));
 }
 
 /**

@@ -14,8 +14,11 @@ export function clockTime(milliseconds) {
 /** `2:07.4`: races are decided by less than a second. @param {number} milliseconds */
 export const raceTime = (milliseconds) => `${clockTime(milliseconds)}.${Math.floor(milliseconds / 100) % 10}`;
 
+/** `1,024`. The first use of a locale delays a phone's board, and a small number needs none. @param {number} number */
+const figure = (number) => (Number.isInteger(number) && number < 1000 ? String(number) : number.toLocaleString("en"));
+
 /** @param {number} number @param {string} noun */
-export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+export const count = (number, noun) => `${figure(number)} ${noun}${number === 1 ? "" : "s"}`;
 
 /** `10 minutes`. @param {number} seconds */
 export function span(seconds) {
@@ -26,7 +29,7 @@ export function span(seconds) {
 /** @param {number} place */
 export function ordinal(place) {
   const ending = Math.floor(place / 10) % 10 === 1 ? undefined : ["th", "st", "nd", "rd"][place % 10];
-  return place.toLocaleString("en") + (ending ?? "th");
+  return figure(place) + (ending ?? "th");
 }
 
 /** @param {string} text */
