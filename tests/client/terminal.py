@@ -1,6 +1,7 @@
 """Sitting at the terminal client."""
 
 from contextlib import asynccontextmanager
+from multiprocessing import resource_tracker
 
 from textual import events
 
@@ -107,5 +108,6 @@ def mouse(user, move):
 
 @asynccontextmanager
 async def terminal(url, name=None, tokens=None):
+    resource_tracker.ensure_running()  # the server in this process cannot start it once Textual has taken stderr
     async with PlayApp(Address.parse(url), tokens, name).run_test(size=(80, 24), notifications=True) as pilot:
         yield User(pilot)
