@@ -27,7 +27,7 @@ SAMEDEAL = str(Path(sys.executable).with_name("samedeal"))
 
 
 class Server:
-    """`samedeal serve` with no rate limits and no deal pool. Keywords are further settings."""
+    """`samedeal serve` with no rate limits, deal pool or rule on pace. Keywords are further settings."""
 
     def __init__(self, folder: str, **settings: str) -> None:
         with socket.create_server(("127.0.0.1", 0)) as probe:
@@ -36,6 +36,7 @@ class Server:
         settings = {
             "database_url": f"sqlite:///{folder}/samedeal.db",
             "rate_limits": "off",
+            "fair_play": "off",
             "deal_pool": "0",
         } | settings
         self.database_url = settings["database_url"]

@@ -1115,6 +1115,10 @@ export interface Seat {
    */
   time?: number;
   /**
+   * True if it was played faster than a person can decide. It is placed last, and can lose but not gain.
+   */
+  too_fast?: boolean;
+  /**
    * Time has been called: without a move by then, the attempt ends.
    */
   called_until?: number;
@@ -1130,6 +1134,10 @@ export interface Standing {
   time: number;
   moves: number;
   ending: "won" | "stuck" | "resigned" | "timeout" | "called";
+  /**
+   * True if it was played faster than a person can decide. It is placed last, and can lose but not gain.
+   */
+  too_fast?: boolean;
   rating?: RatingChange;
 }
 export interface RatingChange {
@@ -1342,6 +1350,10 @@ export interface Runner {
   time: number;
   moves: number;
   ending: "won" | "stuck" | "resigned" | "timeout" | "called";
+  /**
+   * True if it was played faster than a person can decide. It is placed last, and can lose but not gain.
+   */
+  too_fast?: boolean;
   rating?: RatingChange;
   /**
    * The room of this run: each attempt at a daily has its own.
@@ -1538,6 +1550,10 @@ export interface DailyResult {
   cards: number;
   time: number;
   /**
+   * True if it was played faster than a person can decide, and so is not on the board.
+   */
+  too_fast?: boolean;
+  /**
    * Text to paste to friends, with nothing in it about the deal.
    */
   share: string;
@@ -1634,6 +1650,10 @@ export interface PastAttempt {
   time: number;
   ending: "won" | "stuck" | "resigned" | "timeout" | "called";
   rating?: RatingChange;
+  /**
+   * True if it was played faster than a person can decide. It is placed last, and can lose but not gain.
+   */
+  too_fast?: boolean;
   /**
    * An operator has struck it out: it counts for nothing.
    */

@@ -17,6 +17,7 @@ from samedeal.racing.live.hub import Hub
 from samedeal.racing.matchmaking import Matchmaker
 from samedeal.racing.replays.archive import Archive
 from samedeal.racing.replays.reviews import Reviews
+from samedeal.racing.rooms import judging
 from samedeal.racing.starter import Starter
 from samedeal.racing.sweeper import Sweeper
 from samedeal.racing.workers import Workers
@@ -81,6 +82,7 @@ class Node:
             self.listener.sweep,
             partial(recounts.sweep, database),
             partial(erasure.sweep, database),
+            partial(judging.sweep, database, fair_play=settings.fair_play),
         )
         """What is done every second."""
 

@@ -37,6 +37,8 @@ class Settings(BaseModel):
     """Proven deals kept ready per game."""
     solver_workers: PositiveInt = 2
     """Processes for the deals, bots and hints that someone is waiting for."""
+    fair_play: bool = True
+    """`off` lets a run count however fast it was, for tests and load."""
     metrics_port: int | None = Field(None, ge=1, le=65535)
     metrics_host: IPvAnyAddress = IPv4Address("127.0.0.1")
 

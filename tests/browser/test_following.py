@@ -200,20 +200,18 @@ async def test_resuming_yesterdays_attempt_never_begins_todays(lite, page):
 async def test_sealed_things_are_no_links_and_open_by_themselves(lite, new_page):
     ann = await lite.guest()
     await play_daily(lite, ann, await lite.stock())
-    board, profile, calendar, replay = pages = [await new_page() for _ in range(4)]
-    paths = "leaderboard?board=fastest", f"p/{ann.id}", f"daily/{GAME}", f"daily/{GAME}/2027-03-10"
+    profile, calendar, replay = pages = [await new_page() for _ in range(3)]
+    paths = f"p/{ann.id}", f"daily/{GAME}", f"daily/{GAME}/2027-03-10"
     for page, path in zip(pages, paths, strict=True):
         await page.goto(f"{lite.url}/{path}")
-    for page in board, profile:
-        await expect(page.get_by_role("img", name="sealed")).to_be_visible()
-        await expect(page.locator("a[href^=replay]")).to_have_count(0)
+    await expect(profile.get_by_role("img", name="sealed")).to_be_visible()
+    await expect(profile.locator("a[href^=replay]")).to_have_count(0)
     await button(calendar, "10 March 2027").click()
     await expect(calendar.get_by_text("Practice and replays open when")).to_be_visible()
     await sees(replay, "Still sealed")
 
     await lite.advance(DAY)
-    for page in board, profile:
-        await expect(page.locator("a[href^=replay]")).to_have_count(1)
+    await expect(profile.locator("a[href^=replay]")).to_have_count(1)
     await expect(button(calendar, "Practise this deal")).to_be_visible()
     await sees(replay, "Replay")
 

@@ -28,7 +28,7 @@ def play_out(connection, now, scores, kind="race", game=GAME, **options):
         cards, time = scores[seat.player_id]
         ending = "won" if cards == 52 else "resigned"
         journal.append(connection, [Entry(seat.id, 1, time, "d", cards, 0, ending)])
-    return results.settle(connection, now, room.id)
+    return results.settle(connection, now, room.id, None, fair_play=False)
 
 
 async def race(site, scores, **columns):

@@ -37,7 +37,7 @@ def plain_sort(results, today, board, game, period="all", day=None):
     for result in results:
         won_then = result.cards == 52 and PERIODS[period](day_of(result.starts_at)) == PERIODS[period](today)
         counts = {"daily": str(result.day) == day, "rating": result.rating_after is not None}.get(board, won_then)
-        if result.game == game and counts:
+        if result.game == game and counts and not (board == "fastest" and result.day):
             mine[result.player_id].append(result)
     order, shown = {
         "daily": (lambda cards, time: (-cards, time), lambda own: (own[0].cards, own[0].time)),

@@ -35,7 +35,8 @@ async def test_a_ban_takes_a_player_off_the_boards_until_it_is_lifted(site):
     await site.database.write(moderation.unban, "Ann")
     await ann.ask("hello", token=ann.token)
     assert await board(bob, "wins", "wins") == [(1, "Ann", 11)]
-    assert await board(bob, "daily", "time") == await board(bob, "fastest", "time") == [(1, "Ann", 61_000)]
+    assert await board(bob, "daily", "time") == [(1, "Ann", 61_000)]
+    assert await board(bob, "fastest", "time") == [(1, "Ann", 90_000)]
 
 
 async def test_an_operator_renames_a_player_and_resets_their_password(site):

@@ -252,7 +252,7 @@ async def test_everything_about_a_daily_hears_when_its_last_attempt_unseals_it(s
     by_day = await visiting(site)
     await by_day.ask("seal", game=GAME, day="2027-03-10", watch=True)
     await ann.ask("seal", code=code, watch=True)
-    await ann.ask("leaderboard", board="fastest", game=GAME, watch=True)
+    await ann.ask("leaderboard", board="daily", game=GAME, day="2027-03-10", watch=True)
     await ann.ask("calendar", game=GAME, watch=True)
     await ann.ask("history", watch=True)
 

@@ -84,7 +84,7 @@ def _audit_ratings(connection: Connection, races: list[RoomState]) -> None:
     """Each race began with the rating that the one before it left, and the career counts it once."""
     played = defaultdict(list)
     for race in sorted(races, key=lambda race: race.room.id):
-        for seat in race.people if race.unranked_because(len(race.people)) is None else ():
+        for seat in race.people if race.unranked_because() is None else ():
             played[seat.public_id, race.room.game].append(seat)
     for (player_id, game), seats in played.items():
         career = careers.of_player(connection, player_id)[game]

@@ -62,8 +62,9 @@ class Deployment:
 
 
 @asynccontextmanager
-async def deploy(database_url, redis_url=None):
-    arguments, settings = (("--workers", "2"), {"redis_url": redis_url}) if redis_url else ((), {})
+async def deploy(database_url, redis_url=None, **settings):
+    arguments = ("--workers", "2") if redis_url else ()
+    settings |= {"redis_url": redis_url} if redis_url else {}
     at_noon = f"Etc/GMT{datetime.now(UTC).hour - 12:+}"  # so that no test meets midnight
     with Samedeal(*arguments, database_url=database_url, time_zone=at_noon, **settings) as server:
         await until(lambda: "Samedeal is at" in server.log)  # which it says once every worker serves

@@ -15,13 +15,14 @@ CODES = FACTS["rooms"]
 IDS = {name: player["id"] for name, player in FACTS["players"].items()}
 
 
-async def restore(database_url):
+async def restore(database_url, then=""):
     if database_url.startswith("sqlite"):
         with closing(sqlite3.connect(database_url.removeprefix("sqlite:///"))) as connection:
-            connection.executescript((FOLDER / "sqlite.sql").read_text())
+            connection.executescript((FOLDER / "sqlite.sql").read_text() + then)
     else:
         connection = await asyncpg.connect(database_url)
         await connection.execute((FOLDER / "postgresql.sql").read_text())
+        await connection.execute(f"RESET search_path; {then}")
         await connection.close()
 
 

@@ -30,7 +30,7 @@ def play(connection, now, room_id, *order, times=1):
         for seat in seats.in_room(connection, room_id):
             cards = 9 - order.index(seat.player_id) if seat.player_id in order else 1
             journal.append(connection, [Entry(seat.id, 1, 0, "d", cards, 0, "resigned")])
-        results.settle(connection, now, room_id)
+        results.settle(connection, now, room_id, None, fair_play=False)
         room_id = lobby.rematch(connection, now, room_id, order[0], 99, sit=True).room.id
     return room_id
 

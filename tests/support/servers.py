@@ -123,13 +123,13 @@ class Server:
 
 
 class Samedeal(Server):
-    """`samedeal serve`. Keywords are settings; unless they say otherwise there is no deal pool."""
+    """`samedeal serve`. Keywords are settings; unless they say otherwise there is no deal pool or rule on pace."""
 
     def __init__(self, *arguments: str, **settings: object) -> None:
         super().__init__()
         self.arguments = arguments
         self.database_url = str(settings.setdefault("database_url", f"sqlite:///{self.folder}/samedeal.db"))
-        self.environment = environment(**{"deal_pool": 0} | settings)
+        self.environment = environment(**{"deal_pool": 0, "fair_play": "off"} | settings)
         self.url = f"http://127.0.0.1:{self.port}"
 
     def command(self) -> list[str]:

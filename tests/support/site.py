@@ -44,10 +44,11 @@ def one_at_a_time(sweep):
 
 
 class Site:
-    """Keywords are settings. Unless they say otherwise there are no rate limits and no deal pool."""
+    """Keywords are settings. Unless they say otherwise there are no rate limits, deal pool or rule on pace."""
 
     def __init__(self, database_url, *, nodes=1, clock=None, **settings):
-        self.settings = Settings(**{"database_url": database_url, "deal_pool": 0, "rate_limits": False} | settings)
+        lenient = {"deal_pool": 0, "rate_limits": False, "fair_play": False}
+        self.settings = Settings(database_url=database_url, **lenient | settings)
         self.clock = clock or StillClock(self.settings.time_zone)
         self.ports = [free_port() for _ in range(nodes)]
         self.urls = [f"http://127.0.0.1:{port}" for port in self.ports]

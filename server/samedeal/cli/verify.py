@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from samedeal.cli.records import RecordFile, complain, read_records
-from samedeal.engine import EngineError, Score, commitment, ranks, score, split_moves
+from samedeal.engine import EngineError, Finish, Score, commitment, is_too_fast, places, score, split_moves
 
 if TYPE_CHECKING:
     from samedeal.protocol.records import Record
@@ -36,6 +36,8 @@ def verify(file: RecordFile = None) -> None:
             race = Race(number, record)
         try:
             result = replay(record)
+            if record.too_fast:
+                print(f"Line {number} is rightly marked as faster than a person can decide.")
             if race:
                 race.add(number, record, result)
             elif record.rank is not None:
@@ -71,11 +73,14 @@ def replay(record: "Record") -> Score | None:
     _check_claim("won", record.won, game.won)
     _check_claim("cards", record.cards, game.cards)
     if record.times is None:
-        if record.time is not None:
-            raise Untrue("it claims a time, but has no times of moves to check that against")
+        if record.time is not None or record.too_fast:
+            claim = "pace" if record.time is None else "time"
+            raise Untrue(f"it claims a {claim}, but has no times of moves to check that against")
         return None
     result = score(zip(_checked_times(record.times, len(counts)), counts, strict=True), start=start)
     _check_claim("time", record.time, result.time)
+    if record.too_fast is not None:
+        _check_claim("too_fast", record.too_fast, is_too_fast(record.deal(), game.moves, max(record.times, default=0)))
     return result
 
 
@@ -85,7 +90,7 @@ class Race:
     def __init__(self, line: int, first: "Record") -> None:
         self.line, self.first = line, first
         self.sound = self.faulty = 0
-        self._timed: list[tuple[int, int | None, Score]] = []
+        self._timed: list[tuple[int, int | None, Finish]] = []
 
     @property
     def is_whole(self) -> bool:
@@ -103,7 +108,7 @@ class Race:
                 raise Untrue(f"its {what} differs from that of line {self.line}, in the same race")
         self.sound += 1
         if result and record.players:
-            self._timed.append((line, record.rank, result))
+            self._timed.append((line, record.rank, _finish(record, result)))
 
     def close(self) -> int:
         """Check the ranks if every record is here, say what was found, and return the number of false ranks."""
@@ -120,10 +125,16 @@ class Race:
         return 0
 
     def _false_ranks(self) -> Iterator[tuple[int, str]]:
-        earned = ranks([result for _, _, result in self._timed])
+        earned = places([result for _, _, result in self._timed])
         for (line, claimed, _), rank in zip(self._timed, earned, strict=True):
             if claimed not in (None, rank):
                 yield line, f"it claims rank {claimed}, but the race's records give {rank}"
+
+
+def _finish(record: "Record", result: Score) -> Finish:
+    if record.kind in ("bot", "ghost"):
+        return Finish(result, "stand-in")
+    return Finish(result, "program" if record.program else "person", bool(record.too_fast))
 
 
 def _checked_times(times: list[int], moves: int) -> list[int]:

@@ -69,7 +69,8 @@ class Places:
             self._fix(_daily_entry(result))
         if not (result.ranked and result.score.won):
             return
-        for key in _periods("fastest", result):
+        # A deal that is open all day can be scouted from a second account.
+        for key in _periods("fastest", result) if POLICIES[result.kind].sealed_until == "room closes" else ():
             if key not in self.fastest or result.time < self.fastest[key].score:
                 self.fastest[key] = Entry(*key, result.time, result.time, result.code)
         for key in _periods("wins", result):
@@ -80,7 +81,7 @@ class Places:
 
     def rate(self, careers: Iterable[Career]) -> None:
         for career in careers:
-            if career.rating is not None:
+            if career.races and career.rating is not None:
                 self._fix(_rating_entry(career, career.rating))
 
     def boards(self) -> set[str]:

@@ -61,7 +61,7 @@ def calendar(connection: Connection, player_id: int | None, game: str, month: da
 
 def _result(attempt: DailyAttempt) -> DailyResult | None:
     """None until the attempt is over, or if it has been made void."""
-    if not attempt.ranked:
+    if not (attempt.ranked or attempt.too_fast):
         return None
     won = attempt.cards == len(CARDS)
     minutes, seconds = divmod(attempt.time // SECOND, 60)
@@ -69,4 +69,12 @@ def _result(attempt: DailyAttempt) -> DailyResult | None:
     filled = attempt.cards * _SQUARES // len(CARDS)
     bar = "🟩" * filled + "⬜" * (_SQUARES - filled)
     share = f"Samedeal daily {attempt.day}\n{GAMES[attempt.game].name}\n{bar}\n{outcome}"
-    return DailyResult(day=attempt.day, code=attempt.code, won=won, cards=attempt.cards, time=attempt.time, share=share)
+    return DailyResult(
+        day=attempt.day,
+        code=attempt.code,
+        won=won,
+        cards=attempt.cards,
+        time=attempt.time,
+        too_fast=attempt.too_fast or None,
+        share=share,
+    )

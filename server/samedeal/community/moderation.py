@@ -8,14 +8,12 @@ import re
 
 from sqlalchemy import Connection
 
-from samedeal.community import accounts, names, ratings, recounts
-from samedeal.community.results import count_meetings
+from samedeal.community import accounts, corrections, names, recounts
 from samedeal.protocol.base import Player
 from samedeal.protocol.errors import Refused
 from samedeal.protocol.typed import room_code
-from samedeal.storage.community import careers, players, shifts
-from samedeal.storage.community.careers import Result
-from samedeal.storage.races import rooms
+from samedeal.storage.community import careers, players
+from samedeal.storage.races import rejudgings, rooms
 
 _IDS_SHOWN = 10
 
@@ -58,9 +56,10 @@ def unban(connection: Connection, now: int, who: str) -> Player:
 
 
 def mark_program(connection: Connection, now: int, who: str) -> Player:
-    """Make the account a program's, for good."""
+    """Make the account a program's, for good. The people who raced it are placed and rated again, as a queue allows."""
     player = players.mark_program(connection, now, accounts.lock(connection, find_player(connection, who).id).id)
     recounts.recount(connection, now, player.id)
+    rejudgings.queue_races_of(connection, player.id)
     return player.public
 
 
@@ -82,50 +81,11 @@ def void(connection: Connection, now: int, code: str, who: str | None = None) ->
     if room.closed_at is None:
         raise Refused("wrong_phase", "that race is not over yet")
     culprit = None if who is None else find_player(connection, who).id
-    rooms.lock(connection, now, room.id)
-    locked = players.lock_each(connection, [each.player_id for each in careers.results_in_room(connection, room.id)])
-    people = {player.id: player for player in locked if player.deleted_at is None}
-    # Read again, now that no other void can move these ratings.
-    race = [result for result in careers.results_in_room(connection, room.id) if result.player_id in people]
+    race = corrections.lock_race(connection, now, room.id)
     struck = [result for result in race if culprit in (None, result.player_id)]
     if not struck:
         raise Refused("not_found", "there is no such result in that race, or it is void already")
     for result in struck:
         careers.mark_void(connection, now, result.attempt_id)
-    count_meetings(connection, race, -1)
-    count_meetings(connection, [result for result in race if result not in struck])
-    share = max(recounts.BATCH // len(people), 1)
-    _rate_again(connection, [result for result in race if result.rating_after is not None], struck, share)
-    for player_id in people:
-        players.touch(connection, now, player_id)
-        recounts.recount(connection, now, player_id, at_once=share)
-    return [player.public for player in people.values() if culprit in (None, player.id)]
-
-
-def _rate_again(connection: Connection, rated: list[Result], struck: list[Result], at_once: int) -> None:
-    """Each player's rating moves by the difference. Later races are not played over, since they involve others."""
-    gains = [_gain(result) for result in rated]
-    left = [result for result in rated if result not in struck]
-    if len(left) > 1:
-        ratings.rate(left)
-    for result, gain in zip(rated, gains, strict=True):
-        if len(left) < 2 or result in struck:
-            result.rating_before = result.rating_after = result.sigma_before = result.sigma_after = None
-        careers.correct_rating(connection, result)
-        if shift := shifts.queue(connection, result.player_id, result.game, result.id, _gain(result) - gain):
-            shifts.advance(connection, shift.id, at_once)
-        _restate_rating(connection, result)
-
-
-def _restate_rating(connection: Connection, corrected: Result) -> None:
-    """This part of a career cannot wait for the recount, because the player's next race is rated from it."""
-    (career,) = careers.in_game(connection, [corrected.player_id], corrected.game).values()
-    first, last = careers.first_and_last_rated(connection, corrected.player_id, corrected.game)
-    career.races -= corrected.rating_after is None
-    career.first_race_at = first.closed_at if first else None
-    career.rating, career.sigma = (last.rating_after, last.sigma_after) if last else (None, None)
-    careers.save(connection, [career])
-
-
-def _gain(result: Result) -> int:
-    return (result.rating_after or 0) - (result.rating_before or 0)
+    corrections.restate(connection, now, room.id, race)
+    return [player.public for player in players.lock_each(connection, [result.player_id for result in struck])]

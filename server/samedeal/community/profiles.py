@@ -85,6 +85,7 @@ def cursor_after(player_id: int, past: Past) -> str:
 
 def describe(connection: Connection, past: Past) -> PastAttempt:
     row = PastAttempt(**past._asdict(), at=past.closed_at, players=past.seats, won=past.ending == "won")
+    row.too_fast = past.too_fast or None
     row.sealed = is_sealed(past.kind, closed_at=past.closed_at, round_id=past.round_id, unsealed_at=past.unsealed_at)
     if past.rating_before is not None and past.rating_after is not None:
         row.rating = RatingChange(

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from openskill.models import PlackettLuce, PlackettLuceRating
 
 from samedeal.clock import HOUR
+from samedeal.engine import ranks
 from samedeal.storage.community.careers import Career, Result
 
 START = 1500
@@ -39,13 +40,43 @@ class Entrant(NamedTuple):
 
 
 def rate(race: Sequence[Result]) -> None:
-    """Fill in each result's rating after the race, from its rating before."""
-    field = []
+    """Fill in each result's rating after the race from its rating before, or clear both where the race does not count.
+
+    People are rated as if the runs that were too fast were not there, unless beating one pays more.
+    Such a run can only lose.
+    """
+    fair = [result for result in race if not result.too_fast]
+    among_fair = _rate_field(fair)
+    as_played = _rate_field(race) if len(fair) < len(race) else among_fair
     for result in race:
+        outcome, played = among_fair.get(result.player_id), as_played.get(result.player_id)
+        if played and result.too_fast:
+            has_lost = played[0] < (result.rating_before or 0) and any(_beats(rival, result) for rival in fair)
+            outcome = played if has_lost else None
+        elif played and any(rival.too_fast and _beats(result, rival) for rival in race):
+            outcome = played if played[0] >= (outcome[0] if outcome else result.rating_before or 0) else outcome
+        if outcome:
+            result.rating_after, result.sigma_after = outcome
+        else:
+            unrate(result)
+
+
+def unrate(result: Result) -> Result:
+    result.rating_before = result.rating_after = result.sigma_before = result.sigma_after = None
+    return result
+
+
+def _beats(result: Result, rival: Result) -> bool:
+    return ranks([result.score, rival.score]) == [1, 2]
+
+
+def _rate_field(race: Sequence[Result]) -> dict[int, tuple[int, float]]:
+    """By player. It takes two."""
+    field = []
+    for result, rank in zip(race, ranks([result.score for result in race]), strict=True):
         assert result.rating_before is not None and result.sigma_before is not None
-        field.append(Entrant(result.rank, result.rating_before, result.sigma_before, result.established))
-    for result, after in zip(race, ratings_after(field), strict=True):
-        result.rating_after, result.sigma_after = after
+        field.append(Entrant(rank, result.rating_before, result.sigma_before, result.established))
+    return dict(zip((result.player_id for result in race), ratings_after(field), strict=True)) if len(race) > 1 else {}
 
 
 def ratings_after(field: Sequence[Entrant]) -> list[tuple[int, float]]:

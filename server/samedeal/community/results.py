@@ -7,6 +7,7 @@ from itertools import combinations
 from sqlalchemy import Connection
 
 from samedeal.community import boards, ratings
+from samedeal.engine import ranks
 from samedeal.kinds import POLICIES
 from samedeal.storage.community import careers, players
 from samedeal.storage.community.careers import Career, Meetings, Result
@@ -28,15 +29,15 @@ def record_results(connection: Connection, now: int, room: RoomRow, people: list
         return
     # Nobody gains or loses by a rival who has been banned or deleted. A banned player's result waits for an unban.
     listed = [result for result in race if player[result.player_id].listed]
-    is_contest = room.policy.rated and len(people) > 1 and race[0].ranked
-    rated = listed if is_contest and len(listed) > 1 else []
+    contenders = [result for result in listed if result.contends] if room.policy.rated else []
     for result in race:
-        result.allowance = _allowance(connection, result, listed) if is_contest and result.score.won else None
-    for result in rated:
+        is_win = room.policy.rated and result.ranked and result.score.won
+        result.allowance = _allowance(connection, result, contenders) if is_win else None
+    for result in contenders:
         before = career[result.player_id]
         result.rating_before, result.sigma_before = ratings.rating_of(before), before.sigma or ratings.START_SIGMA
-    if rated:
-        ratings.rate(rated)
+    ratings.rate(contenders)
+    rated = [result for result in contenders if result.rating_after is not None]
     for result in race:
         add_to_career(career[result.player_id], result)
     careers.add_results(connection, race)
@@ -64,10 +65,11 @@ def _result(connection: Connection, now: int, room: RoomRow, seat: SeatRow, care
         rank=seat.rank,
         cards=seat.cards,
         time=seat.time,
+        too_fast=seat.too_fast,
         established=ratings.is_established(career, now),
         program=seat.program,
     )
-    result.win_time = seat.time if result.score.won and _is_unaided(result) else None
+    result.win_time = seat.time if result.score.won and _is_unaided(result) and not result.too_fast else None
     return result
 
 
@@ -87,11 +89,15 @@ def _allowance(connection: Connection, win: Result, race: Sequence[Result]) -> i
 
 
 def count_meetings(connection: Connection, race: Sequence[Result], times: int = 1) -> None:
-    """Add a race to each pair's head-to-head, or with -1 take it away."""
-    places = sorted((result.player_id, result.rank) for result in race)
+    """Add a race to each pair's head-to-head, or with -1 take it away. A run that was too fast can only lose."""
+    in_order = sorted(race, key=lambda result: result.player_id)
+    ranked = zip(in_order, ranks([result.score for result in in_order]), strict=True)
     pairs = [
-        Meetings(player, rival, times * (mine < theirs), times * (mine > theirs), times * (mine == theirs))
-        for (player, mine), (rival, theirs) in combinations(places, 2)
+        Meetings(
+            one.player_id, other.player_id, times * (mine < theirs), times * (mine > theirs), times * (mine == theirs)
+        )
+        for (one, mine), (other, theirs) in combinations(ranked, 2)
+        if not (one.too_fast and mine <= theirs) and not (other.too_fast and theirs <= mine)
     ]
     careers.add_meetings(connection, pairs)
 
@@ -99,8 +105,8 @@ def count_meetings(connection: Connection, race: Sequence[Result], times: int = 
 def add_to_career(career: Career, result: Result) -> None:
     won = result.score.won
     career.played += 1
-    career.won += won
-    if _is_unaided(result):
+    career.won += won and not result.too_fast
+    if _is_unaided(result) and not (won and result.too_fast):
         career.win_streak = career.win_streak + 1 if won else 0
         career.best_win_streak = max(career.best_win_streak, career.win_streak)
     if result.win_time is not None:
@@ -111,7 +117,7 @@ def add_to_career(career: Career, result: Result) -> None:
         career.best_daily_streak = max(career.best_daily_streak, career.daily_streak)
         career.last_daily = result.day
     if result.rating_after is not None:
-        career.races += 1
+        career.races += result.builds_rating
         career.first_race_at = career.first_race_at or result.closed_at
         career.rating, career.sigma = result.rating_after, result.sigma_after
 

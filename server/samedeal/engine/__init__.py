@@ -25,8 +25,9 @@ from samedeal.engine.errors import BadDeck, EngineError, IllegalMove, MalformedM
 from samedeal.engine.game import Game, Step, new_game
 from samedeal.engine.klondike import Klondike
 from samedeal.engine.notation import Move, parse_move, split_moves
+from samedeal.engine.pace import is_too_fast
 from samedeal.engine.position import Pile, Position, View
-from samedeal.engine.ranking import Score, Scorekeeper, ranks, score
+from samedeal.engine.ranking import Finish, Score, Scorekeeper, places, ranks, score
 from samedeal.engine.rules import Rules
 from samedeal.engine.sir_tommy import SirTommy
 
@@ -39,6 +40,7 @@ __all__ = [
     "Card",
     "Cards",
     "EngineError",
+    "Finish",
     "Game",
     "IllegalMove",
     "Klondike",
@@ -56,10 +58,12 @@ __all__ = [
     "card_name",
     "commitment",
     "find_rules",
+    "is_too_fast",
     "new_game",
     "parse_card",
     "parse_deck",
     "parse_move",
+    "places",
     "random_seed",
     "ranks",
     "score",

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from samedeal.engine.cards import CARDS
 
@@ -52,6 +52,21 @@ def score(timeline: Iterable[tuple[int, int]], *, start: int = 0) -> Score:
 
 def ranks(scores: Sequence[Score]) -> list[int]:
     """Each score's rank, in the order given: most cards first, then earliest. Exact ties share a rank (1, 1, 3)."""
-    keys = [(-each.cards, each.time) for each in scores]
+    return _rank_by([(-each.cards, each.time) for each in scores])
+
+
+class Finish(NamedTuple):
+    score: Score
+    runner: Literal["person", "program", "stand-in"]
+    too_fast: bool = False
+
+
+def places(field: Sequence[Finish]) -> list[int]:
+    """In a room with a person, programs come after the rest. Runs that were too fast come last of all."""
+    has_person = any(each.runner == "person" for each in field)
+    return _rank_by([(fast, has_person and runner == "program", -cards, time) for (cards, time), runner, fast in field])
+
+
+def _rank_by(keys: list[tuple[int, ...]]) -> list[int]:
     best_first = sorted(keys)
     return [bisect_left(best_first, key) + 1 for key in keys]

@@ -88,6 +88,8 @@ class DailyResult(Model):
     won: bool
     cards: int
     time: Duration
+    too_fast: bool | None = None
+    """True if it was played faster than a person can decide, and so is not on the board."""
     share: str
     """Text to paste to friends, with nothing in it about the deal."""
 
@@ -215,6 +217,8 @@ class PastAttempt(Model):
     time: Duration
     ending: Ending
     rating: RatingChange | None = None
+    too_fast: bool | None = None
+    """True if it was played faster than a person can decide. It is placed last, and can lose but not gain."""
     voided: bool = False
     """An operator has struck it out: it counts for nothing."""
     sealed: bool = False

@@ -41,6 +41,8 @@ class Record(BaseModel):
     time: NonNegativeInt | None = None
     """When the player last rose to that count."""
     rank: Annotated[int, Field(ge=1)] | None = None
+    too_fast: bool | None = None
+    """Whether the moves were faster than a person can decide, if the server judged that."""
     commitment: Annotated[str, _ANY_CASE] | None = None
     """The SHA-256 of the seed, as shown before the first card."""
 
@@ -50,6 +52,8 @@ class Record(BaseModel):
     """How many records the race has."""
     player: str | None = None
     kind: Annotated[Literal["human", "bot", "ghost"], _ANY_CASE] | None = None
+    program: bool | None = None
+    """True for a program's account."""
 
     @model_validator(mode="after")
     def _names_a_deal(self) -> Self:

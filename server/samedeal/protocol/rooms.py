@@ -226,6 +226,8 @@ class Seat(Player, Progress):
     """How the attempt ended, once it has."""
     time: Duration | None = None
     """Once it has ended: when the attempt reached its final count."""
+    too_fast: bool | None = None
+    """True if it was played faster than a person can decide. It is placed last, and can lose but not gain."""
     called_until: Instant | None = None
     """Time has been called: without a move by then, the attempt ends."""
 
@@ -252,6 +254,8 @@ class Standing(Model):
     """When the player last rose to `cards`."""
     moves: int
     ending: Ending
+    too_fast: bool | None = None
+    """True if it was played faster than a person can decide. It is placed last, and can lose but not gain."""
     rating: RatingChange | None = None
 
 

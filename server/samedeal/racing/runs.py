@@ -11,8 +11,7 @@ LONG = 1000
 
 
 async def fetch_packed(database: Database, seat: SeatRow) -> PackedRun:
-    moves = seat.last.seq if seat.last else seat.moves  # a ghost has neither until its room closes
-    read = database.read_heavily if moves is None or moves >= LONG else database.read
+    read = database.read_heavily if seat.last and seat.last.seq >= LONG else database.read
     packed = await read(journal.load_packed_run, seat.id)
     if seat.moves and packed == "[]":
         raise Refused("not_found", "that run has just been deleted")

@@ -8,7 +8,6 @@ from samedeal.background import tolerating
 from samedeal.clock import SECOND
 from samedeal.racing.live.hub import Hub
 from samedeal.racing.live.series import LOBBY_LIFE
-from samedeal.racing.rooms import results
 from samedeal.racing.starter import Starter
 from samedeal.storage.community import players
 from samedeal.storage.races import rooms, rounds, seats
@@ -43,7 +42,7 @@ class Sweeper:
         hub.do_chores()
         for room_id in found.due:
             with tolerating():  # one bad room must not hold up the rest
-                self._starter.take_up(await hub.change(results.settle, room_id))
+                self._starter.take_up(await hub.settle(room_id))
         if found.round_over:
             await hub.database.write(rounds.unseal)
         if tidying:

@@ -34,7 +34,7 @@ const NOTES = {
   daily: "Winners come first, by time. Everyone else follows, by cards up and then by when the last of them went up.",
   rating: "Ratings come from ranked races between people. A question mark means fewer than five of them so far.",
   wins: `A win is a deal played out, whatever the place in its race. ${COUNTED}`,
-  fastest: `Each player’s quickest win. ${COUNTED} A time leads to its replay, unless that is a daily’s and still sealed.`,
+  fastest: "Each player’s quickest win in a ranked race between people. Dailies do not count. A time leads to its replay.",
 };
 const NEWCOMER =
   "A player is a newcomer to a game until they have had five ranked races in it and the first is a day old.";

@@ -18,7 +18,7 @@ def room_message(
     """`missing` are the people with a seat who are not expected to take part."""
     room, phase = state.room, state.room.phase(now)
     finished, can_call = phase == "finished", room.policy.time_can_be_called
-    unranked_because = state.unranked_because(len(state.people) - len(missing))
+    unranked_because = state.unranked_because(missing)
     absent = missing if phase == "racing" else ()
     will_be_proven = is_proven(room.game) and room.options.deal not in ("random", "chosen")
     return Room(
@@ -64,6 +64,7 @@ def _seat(room: RoomRow, seat: SeatRow, track: Track, absent: bool) -> Seat:
         absent=absent,
         ending=ending,
         time=track.time if ending else None,
+        too_fast=seat.too_fast or None,
         called_until=timing.pending_call(room, seat),
     )
 

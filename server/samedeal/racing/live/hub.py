@@ -71,6 +71,9 @@ class Hub:
         self._read(state)
         return state
 
+    async def settle(self, room_id: int, resignation: results.Resignation | None = None) -> RoomState:
+        return await self.change(results.settle, room_id, resignation, fair_play=self.settings.fair_play)
+
     def notice(self, series_id: int, room_id: int, version: int) -> None:
         """Read a room again if it is known here, and behind this version."""
         if (series := self.series.get(series_id)) and series.is_behind(room_id, version):
@@ -176,7 +179,7 @@ class Hub:
                 case LoadScripts(room_id):
                     self.background.spawn(self._load_scripts(series, series.rooms[room_id]))
                 case Settle(room_id):
-                    self.background.spawn(self._unless_expired(series, partial(self.change, results.settle, room_id)))
+                    self.background.spawn(self._unless_expired(series, partial(self.settle, room_id)))
                 case HandOver(room, heir):
                     handing = partial(self.change, hosting.hand_over, room, heir)
                     self.background.spawn(self._unless_expired(series, handing))

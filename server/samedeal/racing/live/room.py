@@ -9,7 +9,7 @@ from msgspec.json import encode
 
 from samedeal.bus import Report
 from samedeal.clock import SECOND
-from samedeal.engine import Game, Score, ranks
+from samedeal.engine import Game, Score, places
 from samedeal.protocol.rooms import Phase
 from samedeal.racing.live.announce import room_message
 from samedeal.racing.live.effects import DealCards, Effect, LoadScripts, Ping, Publish, Send, Settle, Wake
@@ -129,11 +129,12 @@ class LiveRoom:
         if self.state.room.starts_at is None:
             return
         absent = self._missing(now) if self.state.room.phase(now) == "racing" else ()
-        field = [track for track in self.tracks.values() if track.player_id not in absent]
-        places = dict(zip((t.player_id for t in field), ranks([Score(t.cards, t.time) for t in field]), strict=True))
+        field = [(seat, self.tracks[seat.public_id]) for seat in self.state.seats if seat.public_id not in absent]
+        in_order = places([seat.finish(Score(track.cards, track.time)) for seat, track in field])
+        place_of = {track.player_id: place for (_, track), place in zip(field, in_order, strict=True)}
         for player_id, track in self.tracks.items():
-            if track.place != places.get(player_id):
-                track.place = places.get(player_id)
+            if track.place != place_of.get(player_id):
+                track.place = place_of.get(player_id)
                 self._unsent[player_id] = track
 
     def _deal(self, now: int) -> list[Effect]:
@@ -225,11 +226,11 @@ class LiveRoom:
         return len(self._scripts) < len(scripts)
 
     def _send_progress(self, now: int) -> list[Effect]:
-        places = [track.place for track in self._unsent.values()]
+        before = [track.place for track in self._unsent.values()]
         self._place(now)
         news, self._unsent, self._progress_due = self._unsent, {}, now + PROGRESS_EVERY
         audience = self.members.copy()
-        if len(news) == 1 and places == [track.place for track in news.values()]:
+        if len(news) == 1 and before == [track.place for track in news.values()]:
             # A player knows their own counts from `moved`.
             audience = [member for member in audience if not (member.attempt and member.player.id in news)]
         return [Send(audience, encode({"type": "progress", "players": [track.progress() for track in news.values()]}))]

@@ -25,10 +25,12 @@ def record(finisher: Finisher, run: list[Entry], players: int) -> bytes:
         cards=seat.cards,
         time=seat.time,
         rank=seat.rank,
+        too_fast=seat.too_fast,
         race=room.code,
         players=players,
         player=seat.player.name,
         kind=seat.player.kind,
+        program=seat.player.program,
     )
     return f"{made.model_dump_json(exclude_none=True)}\n".encode()
 

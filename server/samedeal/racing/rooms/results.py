@@ -6,10 +6,10 @@ from sqlalchemy import Connection
 
 from samedeal.clock import SECOND
 from samedeal.community.results import record_results
-from samedeal.engine import Score, ranks, score
+from samedeal.engine import score
 from samedeal.protocol.errors import Refused
 from samedeal.protocol.rooms import Ending
-from samedeal.racing.rooms import timing
+from samedeal.racing.rooms import judging, timing
 from samedeal.racing.rooms.state import RoomState, changed, lock_room, opening_counts
 from samedeal.storage.races import journal, rooms, seats, tallies
 from samedeal.storage.races.entry import Entry
@@ -23,7 +23,9 @@ class Resignation(NamedTuple):
     """The number of moves made, if they have led to a dead end."""
 
 
-def settle(connection: Connection, now: int, room_id: int, resignation: Resignation | None = None) -> RoomState:
+def settle(
+    connection: Connection, now: int, room_id: int, resignation: Resignation | None, *, fair_play: bool
+) -> RoomState:
     """Do whatever is due: note the attempts that have ended, end others, and close the room if nobody is playing."""
     state = lock_room(connection, now, room_id)
     room = state.room
@@ -32,9 +34,10 @@ def settle(connection: Connection, now: int, room_id: int, resignation: Resignat
             seats.remove(connection, seat)
             state.seats.remove(seat)
     if room.starts_at is not None and room.closed_at is None:
+        is_judged = fair_play and state.unranked_because() is None
         for seat in state.people:
-            if seat.dealt and not seat.ending:
-                _settle_attempt(connection, now, room, seat, resignation)
+            if seat.dealt and not seat.ending and _end_if_due(connection, now, room, seat, resignation):
+                _store_result(connection, room, seat, is_judged=is_judged and not seat.program)
         if (closing := timing.closes_at(room, state.people)) is not None and now >= closing:
             room = _close(connection, now, state)
     return changed(connection, now, room)
@@ -57,9 +60,10 @@ def call_time(connection: Connection, now: int, room_id: int, caller_id: int, ri
     return changed(connection, now, room)
 
 
-def _settle_attempt(
+def _end_if_due(
     connection: Connection, now: int, room: RoomRow, seat: SeatRow, resignation: Resignation | None
-) -> None:
+) -> bool:
+    """Returns whether the attempt has ended."""
     assert room.starts_at is not None
     # A move may take the next place in the journal first, and then there is a new end to look at.
     while not (seat.last and seat.last.ending):
@@ -68,11 +72,11 @@ def _settle_attempt(
         if ending is None:
             if seat.called_until and not timing.pending_call(room, seat):
                 seats.call_time(connection, seat, None)
-            return
+            return False
         at = max(last.at, min(now - room.starts_at, room.options.time_limit * SECOND))
         journal.append(connection, [last._replace(seq=last.seq + 1, at=at, move=None, ending=ending)])
         seat.last = journal.last(connection, seat.id)
-    _store_result(connection, room, seat)
+    return True
 
 
 def _due_ending(now: int, room: RoomRow, seat: SeatRow, moves: int, resignation: Resignation | None) -> Ending | None:
@@ -86,11 +90,12 @@ def _due_ending(now: int, room: RoomRow, seat: SeatRow, moves: int, resignation:
     return "resigned" if seat.gone else None
 
 
-def _store_result(connection: Connection, room: RoomRow, seat: SeatRow) -> None:
+def _store_result(connection: Connection, room: RoomRow, seat: SeatRow, *, is_judged: bool) -> None:
     run = journal.load_run(connection, seat.id)
     moves = [entry for entry in run if entry.move]
     seat.cards, seat.time = score(((move.at, move.cards) for move in moves), start=opening_counts(room.game)[0])
     seat.ending, seat.moves = run[-1].ending, len(moves)
+    seat.too_fast = judging.was_too_fast(room, run) if is_judged else None
     seats.finish(connection, seat)
 
 
@@ -98,16 +103,15 @@ def _close(connection: Connection, now: int, state: RoomState) -> RoomRow:
     room = state.room
     for seat in state.seats:
         if seat.stand_in:  # nobody waits for a bot or a ghost: the rest of its run is already known
-            _store_result(connection, room, seat)
+            _store_result(connection, room, seat, is_judged=False)
         elif not seat.dealt:
             seats.remove(connection, seat)
-    state.seats = field = [seat for seat in state.seats if seat.ending]
-    ranked = state.unranked_because(len(state.people)) is None
-    contested = sum(not seat.ghost_of for seat in field) > 1
-    for seat, rank in zip(field, ranks([Score(seat.cards or 0, seat.time or 0) for seat in field]), strict=True):
-        seat.rank, seat.ranked = rank, ranked and not seat.stand_in
-        seat.series_point = contested and rank == 1 and (seat.cards or 0) > opening_counts(room.game)[0]
-    seats.close(connection, now, room.game, field)
+    state.seats = [seat for seat in state.seats if seat.ending]
+    is_ranked = state.unranked_because() is None
+    for seat in state.people:
+        seat.ranked = is_ranked
+    judging.place(state)
+    seats.close(connection, now, room.game, state.seats)
     room = rooms.close(connection, now, room)
     if room.series_id:
         tallies.add_rematch(connection, room.id)

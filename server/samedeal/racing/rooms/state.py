@@ -1,6 +1,6 @@
 """A room as SQL has it at one moment, and what follows from that."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -34,15 +34,19 @@ class RoomState:
     def people(self) -> list[SeatRow]:
         return [seat for seat in self.seats if seat.player_id]
 
-    def unranked_because(self, people: int) -> str | None:
-        """With that many people taking part."""
+    def contenders(self, missing: Collection[int] = ()) -> list[SeatRow]:
+        """Those whom the race can be ranked for: its people or, if it has none, its programs."""
+        present = [seat for seat in self.people if seat.public_id not in missing]
+        return [seat for seat in present if not seat.program] or present
+
+    def unranked_because(self, missing: Collection[int] = ()) -> str | None:
         policy, options = self.room.policy, self.room.options
         reasons = {
             "the deal was chosen": options.deal == "chosen",
             "the grade was chosen": options.deal not in ("proven", "random"),
             "undo is free": options.undo == "free",
             "hints are on": options.hints,
-            "a ranked race needs two people": policy.rated and people < 2,
+            "a ranked race needs two people": policy.rated and len(self.contenders(missing)) < 2,
         }
         return policy.unranked_because or next((reason for reason, applies in reasons.items() if applies), None)
 
@@ -114,6 +118,7 @@ def standing(seat: SeatRow) -> Standing:
         time=seat.time or 0,
         moves=seat.moves or 0,
         ending=seat.ending,
+        too_fast=seat.too_fast or None,
         rating=change,
     )
 

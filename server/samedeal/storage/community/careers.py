@@ -35,6 +35,7 @@ class Result:
     rank: int
     cards: int
     time: int
+    too_fast: bool | None
     established: bool
     program: bool
     win_time: int | None = None
@@ -49,6 +50,15 @@ class Result:
     @property
     def score(self) -> Score:
         return Score(self.cards, self.time)
+
+    @property
+    def contends(self) -> bool:
+        """It can move ratings. A run that was too fast is not ranked, but can still lose."""
+        return self.ranked or bool(self.too_fast and not self.program)
+
+    @property
+    def builds_rating(self) -> bool:
+        return self.rating_after is not None and not self.too_fast
 
 
 @dataclass
@@ -65,7 +75,7 @@ class Career:
     daily_streak: int = 0
     best_daily_streak: int = 0
     races: int = 0
-    """Rated ones."""
+    """Rated ones, played at a person's pace."""
     first_race_at: int | None = None
     rating: int | None = None
     sigma: float | None = None
@@ -128,7 +138,7 @@ _SHOW_RATING = update(attempts).where(attempts.c.id == bindparam("attempt_id"))
 _STANDING = (
     select(
         *results.c["id", *_STORED],
-        *attempts.c["closed_at", "ranked", "rank", "cards", "time"],
+        *attempts.c["closed_at", "ranked", "rank", "cards", "time", "too_fast"],
         *((rating + OWED).label(rating.name) for rating in attempts.c["rating_before", "rating_after"]),
         *rooms.c["kind", "deal", "undo", "hints"],
         rooms.c.public_code.label("code"),
@@ -217,9 +227,12 @@ def latest_ratings(connection: Connection, player_id: int, game: str, limit: int
 
 def mark_void(connection: Connection, now: int, attempt_id: int) -> None:
     connection.execute(update(attempts).filter_by(id=attempt_id).values(ranked=False))
-    connection.execute(
-        update(results).filter_by(attempt_id=attempt_id).values(voided_at=now, win_time=None, allowance=None)
-    )
+    connection.execute(update(results).filter_by(attempt_id=attempt_id).values(voided_at=now))
+    strike_win(connection, attempt_id)
+
+
+def strike_win(connection: Connection, attempt_id: int) -> None:
+    connection.execute(update(results).filter_by(attempt_id=attempt_id).values(win_time=None, allowance=None))
 
 
 def correct_rating(connection: Connection, result: Result) -> None:

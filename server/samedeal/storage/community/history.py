@@ -24,6 +24,7 @@ class Past(NamedTuple):
     moves: int
     rank: int
     ranked: bool
+    too_fast: bool | None
     rating_before: int | None
     rating_after: int | None
     provisional: bool | None
@@ -43,6 +44,7 @@ class DailyAttempt(NamedTuple):
     code: str
     closed_at: int | None
     ranked: bool
+    too_fast: bool | None
     cards: int
     time: int
 
@@ -52,7 +54,7 @@ _MINE = attempts.c.player_id == bindparam("player_id")
 _PAST = (
     select(
         *attempts.c["closed_at", "id", "room_id", "game", "ending", "cards", "time", "moves", "rank", "ranked"],
-        *attempts.c["rating_before", "rating_after", "provisional"],
+        *attempts.c["too_fast", "rating_before", "rating_after", "provisional"],
         *rooms.c["code", "public_code", "kind", "day", "round_id"],
         rounds.c.unsealed_at,
         select(func.count()).where(_other.c.room_id == attempts.c.room_id).scalar_subquery().label("seats"),
@@ -84,7 +86,7 @@ def unfinished(connection: Connection, player_id: int) -> list[tuple[str, str]]:
 
 
 _DAILY_ATTEMPTS = (
-    select(*attempts.c["game", "day"], rooms.c.code, *attempts.c["closed_at", "ranked", "cards", "time"])
+    select(*attempts.c["game", "day"], rooms.c.code, *attempts.c["closed_at", "ranked", "too_fast", "cards", "time"])
     .join_from(attempts, rooms)
     .where(_MINE, attempts.c.game.in_(bindparam("games", expanding=True)), attempts.c.day.is_not(None))
     .where(attempts.c.day.between(bindparam("first"), bindparam("last")))

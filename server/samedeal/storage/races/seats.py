@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, true, update
 
+from samedeal.engine import Finish, Score
 from samedeal.protocol.base import Level, Player
 from samedeal.protocol.errors import Refused
 from samedeal.protocol.rooms import Ending
@@ -57,6 +58,7 @@ class SeatRow(Sitter):
     cards: int | None
     time: int | None
     moves: int | None
+    too_fast: bool | None
     rank: int | None
     ranked: bool
     series_point: bool
@@ -65,6 +67,11 @@ class SeatRow(Sitter):
     provisional: bool | None
     last: Entry | None
     """The end of its run. A bot's or a ghost's lies in the future."""
+
+    def finish(self, score: Score) -> Finish:
+        if self.stand_in:
+            return Finish(score, "stand-in")
+        return Finish(score, "program" if self.program else "person", bool(self.too_fast))
 
 
 def _seat(**columns: Any) -> SeatRow:
@@ -164,7 +171,7 @@ def call_time(connection: Connection, seat: SeatRow, until: int | None) -> None:
 def finish(connection: Connection, seat: SeatRow) -> None:
     """Store what the seat's run has come to."""
     result = {"ending": seat.ending, "cards": seat.cards, "time": seat.time, "moves": seat.moves}
-    connection.execute(_CHANGE, {"seat_id": seat.id, "called_until": None, **result})
+    connection.execute(_CHANGE, {"seat_id": seat.id, "called_until": None, "too_fast": seat.too_fast, **result})
 
 
 def close(connection: Connection, now: int, game: str, placed: list[SeatRow]) -> None:

@@ -62,9 +62,10 @@ def of_series(connection: Connection, series: int) -> list[Tally]:
     return rows.every(score, connection.execute(_TALLY, {"series": series}))
 
 
-def add_rematch(connection: Connection, room_id: int) -> None:
-    """As it closes."""
-    _ADD_UP(connection, rows.every(dict, connection.execute(_OF_ROOM, {"room_id": room_id})))
+def add_rematch(connection: Connection, room_id: int, times: int = 1) -> None:
+    """As it closes, or with -1 to take it away. The first room of a series is never in the sums."""
+    sums: list[dict[str, Any]] = rows.every(dict, connection.execute(_OF_ROOM, {"room_id": room_id}))
+    _ADD_UP(connection, [each | {"firsts": each["firsts"] * times} for each in sums if each["series_id"]])
 
 
 def sum_again(connection: Connection, series: Collection[int]) -> None:

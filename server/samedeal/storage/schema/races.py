@@ -136,6 +136,7 @@ attempts = Table(
     Column("cards", SmallInteger),
     Column("time", Integer),
     Column("moves", Integer),
+    Column("too_fast", Boolean),  # NULL if its pace was not judged
     # Set when the room closes
     Column("closed_at", Instant),
     Column("rank", SmallInteger),
@@ -183,6 +184,15 @@ tallies = Table(
     Column("firsts", Integer, nullable=False),
     Column("first_seat", BigInteger, nullable=False),
     sqlite_with_rowid=False,
+)
+
+# Closed races whose places must be worked out again. No foreign key: a room can be erased while it waits here.
+rejudgings = Table(
+    "rejudgings",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("room_id", BigInteger, nullable=False),
+    sqlite_autoincrement=True,
 )
 
 removals = Table(

@@ -17,7 +17,7 @@ async def resign(session: Session, request: Resign) -> None:
     attempt = hub.attempt_of(session)
     if attempt.ended:
         raise Refused("attempt_over", "your attempt has already ended")
-    await hub.change(results.settle, session.room_id, results.Resignation(session.player.id, attempt.dead_end_at))
+    await hub.settle(session.room_id, results.Resignation(session.player.id, attempt.dead_end_at))
 
 
 async def call_time(session: Session, request: CallTime) -> None:
