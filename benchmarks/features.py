@@ -79,7 +79,7 @@ async def one_race(watch: Stopwatch, url: str, seed: str, line: list[str], playe
 
 
 async def through_the_sdk(watch: Stopwatch, url: str, seed: str, line: list[str]) -> None:
-    async with Client(url, "Racer") as client:
+    async with Client(url, "Racer", program=True) as client:
         await client.create_room(GAME, seed=seed, countdown=0)
         await client.start()
         await client.wait_for_cards()

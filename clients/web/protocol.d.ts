@@ -606,6 +606,10 @@ export interface AskLeaderboard {
    * Only the members of one of my groups.
    */
   group?: number;
+  /**
+   * The programs' board instead of the people's, whoever asks.
+   */
+  programs?: boolean;
   cursor?: string;
   /**
    * My row and its neighbours, or no rows if I am not on the board. A `cursor` overrides it.
@@ -947,7 +951,7 @@ export interface Matching {
   game: string;
   since: number;
   /**
-   * How many want this game, this player included.
+   * How many want this game, this player included. People count only people, and programs only programs.
    */
   waiting: number;
   /**
@@ -1251,6 +1255,7 @@ export interface Board {
   piles: {
     [k: string]: Pile;
   };
+  memory?: Memory;
 }
 /**
  * A pile as it looks on the table: a number of cards that do not show, under those that do (top card last).
@@ -1258,6 +1263,23 @@ export interface Board {
 export interface Pile {
   hidden: number;
   cards: string[];
+}
+/**
+ * What the player has seen of the stock, and the table no longer shows.
+ */
+export interface Memory {
+  /**
+   * All of the pile `w`, top card last.
+   */
+  waste: string[];
+  /**
+   * Next card first, once it has all been seen. Empty on the first pass.
+   */
+  stock: string[];
+  /**
+   * How often the waste has been turned over.
+   */
+  turned: number;
 }
 /**
  * For a repeated `seq`, `changed` is empty and the other fields describe the present position.
@@ -1335,7 +1357,7 @@ export interface Replay {
    */
   deck: string;
   /**
-   * Best first. For a daily, the best 16 and the player who asks.
+   * Best first. For a daily, the best 16 and the player who asks: of the programs, if a program asks.
    */
   runners: Runner[];
 }
@@ -1494,6 +1516,10 @@ export interface Leaderboard {
   period: "week" | "month" | "all";
   day?: string;
   group?: number;
+  /**
+   * True for a board of programs.
+   */
+  programs?: boolean;
   rows: BoardRow[];
   /**
    * The cursor of the page below.
@@ -1531,7 +1557,7 @@ export interface Dailies {
 export interface Daily {
   game: string;
   /**
-   * How many have finished it.
+   * How many people have finished it or, if a program asks, how many programs.
    */
   players: number;
   status: "new" | "playing" | "played";

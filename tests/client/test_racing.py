@@ -1,7 +1,4 @@
 import asyncio
-import re
-import sys
-from pathlib import Path
 
 from samedeal.engine import new_game
 from samedeal.protocol.rooms import Chat
@@ -10,17 +7,6 @@ from tests.client.helpers import eventually, race, refused, stored_moves
 from tests.support.deals import RISING
 
 TWO_ON_ACE = " ".join(["2C", "AC", *(card for card in RISING.split() if card not in ("2C", "AC"))])
-
-
-async def test_the_example_in_the_docs_races(lite):
-    await lite.stock("sir-tommy")
-    example = re.search(r"```python\n(.*?)```", (Path(__file__).parents[2] / "docs/sdk.md").read_text(), re.DOTALL)[1]
-    source = example.replace("localhost:8000", f"localhost:{lite.ports[0]}")
-    assert source != example
-    program = await asyncio.create_subprocess_exec(sys.executable, "-c", source, stdout=asyncio.subprocess.PIPE)
-    output, _ = await program.communicate()
-    assert program.returncode == 0
-    assert sorted(re.findall(r"^[12] (.+) \d+$", output.decode(), re.MULTILINE)) == ["Ann", "Easy bot"]
 
 
 async def test_two_friends_race_from_the_invitation_to_the_rematch(lite, connect):

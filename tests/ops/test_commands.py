@@ -55,6 +55,9 @@ async def test_moderation_reaches_sockets_and_boards(live, database_url):
     await ann.expect("error", code="signed_out")
     assert (await ann.ask("sign_in", name="Änne", password=output.split()[-1]))["player"]["registered"]
 
+    assert await run("mark-program", "Bob") == (0, f"Bob (#{bob.id}) is now a program's account.\n")
+    assert (await bob.expect("account"))["player"]["program"]
+
     link = f"{live.url}/r/{code.lower()}"
     assert await run("void", link, "--player", "Änne") == (0, f"Voided the result of Änne (#{ann.id}).\n")
     assert await winners(bob) == []

@@ -29,6 +29,7 @@ async def test_permuting_the_unseen_cards_changes_no_outgoing_byte(lite, name):
                     await ann.send("move", seq=ann.seq + 1, move=probe)
                     said.append(await ann.expect("error"))
             said += [await ann.ask("hint") | {"ref": 0}, await ann.play(move)]
+            said.append(await ann.ask("board") | {"code": "", "ref": 0})
         del ann.latest["moved"]
         return json.dumps(said)
 

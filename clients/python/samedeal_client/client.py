@@ -46,6 +46,7 @@ class Page(TypedDict, total=False):
     period: Period
     day: date | None
     group: int | None
+    programs: bool
     cursor: str | None
     around_me: bool
     limit: int
@@ -54,9 +55,9 @@ class Page(TypedDict, total=False):
 class Client:
     """One player on one server.
 
-    async with Client("localhost:8000", "Ann") as ann:
-        await ann.play_daily("klondike-1")
-        await ann.play(ann.table.legal[0])
+    async with Client("localhost:8000", "Robo", program=True) as robo:
+        await robo.play_daily("klondike-1")
+        await robo.play(robo.table.legal[0])
     """
 
     def __init__(
@@ -65,17 +66,21 @@ class Client:
         name: str | None = None,
         *,
         token: str | None = None,
+        program: bool = False,
         play_forced: bool = False,
         heartbeat: float = 5,
         patience: float | None = 300,
     ) -> None:
         """`url` is the server's address or a link. A `token` wins over a `name`; with neither, this is a visitor.
 
+        Give `program` unless a person chooses the moves: a new account is then a program's for good, and a person's
+        is refused.
+
         With `play_forced`, a card that must go up is played unasked. A line that is silent for about twice `heartbeat`
         seconds is replaced. After `patience` seconds out of reach the client gives up; with None it never does.
         """
         self.address = Address.parse(url)
-        self._state = State(name, token, play_forced=play_forced)
+        self._state = State(name, token, program=program, play_forced=play_forced)
         self._line = Connection(self.address, self._state, heartbeat, patience)
         self._watches: dict[str, Watchable] = {}
 
@@ -431,10 +436,11 @@ class Client:
     async def hello(self, name: str | None = None, *, token: str | None = None) -> Player:
         """Turn a visitor into a new guest, or into the player who has that token."""
         ask = self._line.ask if token else self._line.ask_once
-        return (await ask(compose(session.Hello, name=name, token=token), Welcome)).player
+        return (await ask(compose(session.Hello, name=name, token=token, program=self._state.program), Welcome)).player
 
     async def sign_in(self, name: str, password: str) -> Player:
-        return (await self._line.ask_once(compose(session.SignIn, name=name, password=password), Welcome)).player
+        request = compose(session.SignIn, name=name, password=password, program=self._state.program)
+        return (await self._line.ask_once(request, Welcome)).player
 
     async def set_password(self, password: str, *, current: str | None = None) -> Player:
         """Register the present name, or change the password."""

@@ -20,7 +20,8 @@ NO_ROOM = SamedealError("not_in_room", "you are not in a room")
 
 
 class State:
-    def __init__(self, name: str | None, token: str | None, *, play_forced: bool) -> None:
+    def __init__(self, name: str | None, token: str | None, *, program: bool, play_forced: bool) -> None:
+        self.program = program
         self.token = token
         self.player: Player | None = None
         self.unfinished: list[str] = []
@@ -114,9 +115,10 @@ class State:
     async def _greet(self, wire: Wire) -> None:
         if not self.token and self._first_name is None:
             return
+        name = None if self.token else self._first_name
         is_returning, self._greeting = self.player is not None, True
         try:
-            await wire.ask(compose(Hello, token=self.token, name=None if self.token else self._first_name))
+            await wire.ask(compose(Hello, token=self.token, name=name, program=self.program))
         except SamedealError as error:
             if not (is_returning and error.code in NOBODY_NOW):
                 raise
@@ -160,10 +162,10 @@ class State:
     def _lay_out(self, news: Board | Moved) -> None:
         if isinstance(news, Board):
             self._watching = False
-            if self.table is None or self.table.seq != news.seq:
-                self.table = Table.of(news, news.piles)
+            if self.room and (self.table is None or self.table.seq != news.seq):
+                self.table = Table.laid_out(self.room.game, news)
         elif self.table and news.seq == self.table.seq + 1:
-            self.table, self._undoing = Table.of(news, self.table.piles | news.changed), news.move == UNDO
+            self.table, self._undoing = self.table.after(news), news.move == UNDO
         self._count_own()
 
     def _count_own(self) -> None:

@@ -1,10 +1,11 @@
 """The player's own cards."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
-from samedeal.engine import Pile
-from samedeal.protocol.play import BoardState
+from samedeal.engine import Pile, Rules, View, find_rules
+from samedeal.protocol.play import Board, BoardState, Moved
+from samedeal_client.memory import Seen
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,9 +29,19 @@ class Table:
     """How often the waste may still be turned over. None where there is no limit."""
     buried: int
     """Cards still face down."""
+    game: str
+    _seen: Seen = field(repr=False)
 
     @classmethod
-    def of(cls, news: BoardState, piles: dict[str, Pile]) -> Self:
+    def laid_out(cls, game: str, board: Board) -> Self:
+        return cls._of(board, board.piles, game, Seen.on(board))
+
+    def after(self, moved: Moved) -> Self:
+        piles = self.piles | moved.changed
+        return self._of(moved, piles, self.game, self._seen.after(moved.move, self.game, self.piles, piles))
+
+    @classmethod
+    def _of(cls, news: BoardState, piles: dict[str, Pile], game: str, seen: Seen) -> Self:
         return cls(
             news.seq,
             piles,
@@ -43,7 +54,17 @@ class Table:
             news.dead_end,
             news.turnovers,
             news.buried,
+            game,
+            seen,
         )
+
+    @property
+    def rules(self) -> Rules:
+        return find_rules(self.game)
+
+    def view(self) -> View:
+        """All that a perfect memory knows: the whole waste, and the stock once it has been gone through."""
+        return self._seen.view(self.rules, self.piles)
 
     @property
     def won(self) -> bool:

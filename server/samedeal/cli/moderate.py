@@ -27,6 +27,14 @@ def unban(who: Who) -> None:
     print(f"Unbanned {_named(transact(moderation.unban, _id_of(who)))}.")
 
 
+def mark_program(who: Who) -> None:
+    """Make an account a program's, for good. Its results move to the programs' boards."""
+    from samedeal.cli.transact import transact
+    from samedeal.community import moderation
+
+    print(f"{_named(transact(moderation.mark_program, _id_of(who)))} is now a program's account.")
+
+
 def rename(who: Who, name: Annotated[str, typer.Argument(metavar="NEW_NAME")]) -> None:
     """Give a player another name."""
     from samedeal.cli.transact import transact

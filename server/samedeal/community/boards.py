@@ -20,6 +20,8 @@ from samedeal.storage.community.careers import Career, Result
 _PER_CARD = 10**9
 """On a daily's board one card outweighs any time."""
 _WINNERS_BAND = 10 * SECOND
+_PROGRAMS = "programs/"
+"""Begins the key of every board of programs, so that no query has to tell them from people."""
 _Key: TypeAlias = tuple[int, str]
 """A player and a board."""
 
@@ -28,13 +30,16 @@ def monday_of(day: date) -> date:
     return day - timedelta(days=day.weekday())
 
 
-def board_key(kind: BoardKind, game: str, period: Period = "all", day: date = date.min) -> str:
+def board_key(
+    kind: BoardKind, game: str, period: Period = "all", day: date = date.min, *, programs: bool = False
+) -> str:
     """The board that holds the results of that day."""
+    board = f"{_PROGRAMS if programs else ''}{kind}/{game}"
     if kind == "daily":
-        return f"daily/{game}/{day}"
+        return f"{board}/{day}"
     if kind == "rating" or period == "all":
-        return f"{kind}/{game}"
-    return f"{kind}/{game}/{monday_of(day)}" if period == "week" else f"{kind}/{game}/{day:%Y-%m}"
+        return board
+    return f"{board}/{monday_of(day)}" if period == "week" else f"{board}/{day:%Y-%m}"
 
 
 def daily_score(cards: int, time: int) -> int:
@@ -63,8 +68,11 @@ class Places:
         """Dailies and ratings, where a row is simply replaced."""
         self.fastest: dict[_Key, Entry] = {}
         self.wins: dict[_Key, Entry] = {}
+        self._programs: set[int] = set()
 
     def add(self, result: Result) -> None:
+        if result.program:
+            self._programs.add(result.player_id)
         if result.ranked and result.kind == "daily":
             self._fix(_daily_entry(result))
         if not (result.ranked and result.score.won):
@@ -80,9 +88,10 @@ class Places:
             entry.group_score -= 1
 
     def rate(self, careers: Iterable[Career]) -> None:
+        """For players whose results have been added."""
         for career in careers:
             if career.races and career.rating is not None:
-                self._fix(_rating_entry(career, career.rating))
+                self._fix(_rating_entry(career, career.rating, program=career.player_id in self._programs))
 
     def boards(self) -> set[str]:
         return {board for _, board in chain(self.fixed, self.fastest, self.wins)}
@@ -118,18 +127,23 @@ def correct(connection: Connection, player_id: int, names: Collection[str], plac
 
 
 def _bands(entries: Iterable[Entry]) -> Counter[tuple[str, int]]:
-    return Counter((entry.board, _band(entry.score)) for entry in entries if entry.board.startswith("daily/"))
+    dailies = (entry for entry in entries if entry.board.removeprefix(_PROGRAMS).startswith("daily/"))
+    return Counter((entry.board, _band(entry.score)) for entry in dailies)
 
 
 def _daily_entry(result: Result) -> Entry:
     score = daily_score(result.cards, result.time)
-    return Entry(result.player_id, board_key("daily", result.game, day=result.day), score, score, result.code)
+    board = board_key("daily", result.game, day=result.day, programs=result.program)
+    return Entry(result.player_id, board, score, score, result.code)
 
 
-def _rating_entry(career: Career, rating: int) -> Entry:
-    board = board_key("rating", career.game)
+def _rating_entry(career: Career, rating: int, *, program: bool) -> Entry:
+    board = board_key("rating", career.game, programs=program)
     return Entry(career.player_id, board, -rating, -rating, provisional=is_provisional(career))
 
 
 def _periods(kind: BoardKind, result: Result) -> list[_Key]:
-    return [(result.player_id, board_key(kind, result.game, period, result.day)) for period in get_args(Period)]
+    return [
+        (result.player_id, board_key(kind, result.game, period, result.day, programs=result.program))
+        for period in get_args(Period)
+    ]

@@ -9,7 +9,7 @@ from samedeal.clock import SECOND
 from samedeal.community.boards import board_key, daily_rank, daily_score
 from samedeal.engine import CARDS, GAMES
 from samedeal.protocol.community import Calendar, CalendarDay, Daily, DailyResult, Streak
-from samedeal.storage.community import boards, careers, history
+from samedeal.storage.community import boards, careers, history, players
 from samedeal.storage.community.careers import Career
 from samedeal.storage.community.history import DailyAttempt
 
@@ -25,7 +25,8 @@ def streak(career: Career | None, today: date, playing: date | None) -> Streak:
 
 
 def overview(connection: Connection, player_id: int | None, games: list[str], today: date) -> list[Daily]:
-    board = {game: board_key("daily", game, day=today) for game in games}
+    programs = players.is_program(connection, player_id)
+    board = {game: board_key("daily", game, day=today, programs=programs) for game in games}
     sizes = boards.sizes(connection, board.values())
     dailies = {g: Daily(game=g, players=sizes[board[g]], status="new", streak=Streak(current=0, best=0)) for g in games}
     if player_id is None:

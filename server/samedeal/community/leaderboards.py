@@ -8,7 +8,6 @@ from sqlalchemy import Connection
 
 from samedeal.community.boards import board_key, daily_rank, from_daily_score
 from samedeal.community.cursors import read_cursor, write_cursor
-from samedeal.protocol.base import Player
 from samedeal.protocol.community import AskLeaderboard, BoardKind, BoardRow, Leaderboard, Period
 from samedeal.storage.community.boards import Listing, Place, View
 from samedeal.storage.races import seals
@@ -24,6 +23,7 @@ class Page:
     day: date | None
     """None for a page that moves on to the new day, week or month at midnight."""
     group: int | None
+    programs: bool
     cursor: str | None
     around: int | None
     limit: int
@@ -33,7 +33,7 @@ class Page:
         period = ask.period if ask.board in ("wins", "fastest") else "all"
         day = (ask.day if ask.board == "daily" else None) or (today if ask.cursor else None)
         around = asker if ask.around_me and not ask.cursor else None
-        return cls(ask.board, ask.game, period, day, ask.group, ask.cursor, around, ask.limit)
+        return cls(ask.board, ask.game, period, day, ask.group, ask.programs, ask.cursor, around, ask.limit)
 
 
 class _Mark(NamedTuple):
@@ -50,13 +50,14 @@ _TOP = _Mark(-(2**62), 0, 0, 0)
 
 def read_page(connection: Connection, page: Page, today: date) -> Leaderboard:
     day = page.day or today
-    view = View(connection, board_key(page.kind, page.game, page.period, day), page.group)
+    view = View(connection, board_key(page.kind, page.game, page.period, day, programs=page.programs), page.group)
     reply = Leaderboard(
         board=page.kind,
         game=page.game,
         period=page.period,
         day=day if page.kind == "daily" else None,
         group=page.group,
+        programs=page.programs or None,
         rows=[],
     )
     if not (mark := _start(connection, view, page)):
@@ -67,9 +68,10 @@ def read_page(connection: Connection, page: Page, today: date) -> Leaderboard:
     for listing in listings[: page.limit]:
         position = mark.position + 1
         mark = _Mark(listing.score, listing.player_id, mark.rank if listing.score == mark.score else position, position)
-        player = Player(id=listing.player_id, name=listing.name, registered=listing.registered)
-        figures = _figures(page.kind, listing)
-        reply.rows.append(BoardRow(rank=mark.rank, player=player, sealed=listing.code in sealed or None, **figures))
+        figures, is_sealed = _figures(page.kind, listing), listing.code in sealed or None
+        reply.rows.append(
+            BoardRow(rank=mark.rank, player=listing.player, sealed=is_sealed, **figures)
+        )
     if len(listings) > page.limit:
         reply.next = write_cursor(view.name, *mark)
     return reply

@@ -92,7 +92,7 @@ def describe(connection: Connection, past: Past) -> PastAttempt:
             before=past.rating_before, after=past.rating_after, provisional=bool(past.provisional)
         )
     if past.kind == "daily" and past.day and past.ranked:
-        board = board_key("daily", past.game, day=past.day)
+        board = board_key("daily", past.game, day=past.day, programs=past.program)
         row.rank = daily_rank(connection, board, daily_score(past.cards, past.time))
         row.players = boards.sizes(connection, [board])[board]
     return row

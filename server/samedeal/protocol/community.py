@@ -27,6 +27,8 @@ class AskLeaderboard(Watchable):
     """For `daily`; today by default."""
     group: Id | None = None
     """Only the members of one of my groups."""
+    programs: bool = False
+    """The programs' board instead of the people's, whoever asks."""
     cursor: Cursor | None = None
     around_me: bool = False
     """My row and its neighbours, or no rows if I am not on the board. A `cursor` overrides it."""
@@ -71,6 +73,8 @@ class Leaderboard(Reply):
     period: Period
     day: date | None = None
     group: int | None = None
+    programs: bool | None = None
+    """True for a board of programs."""
     rows: list[BoardRow]
     next: str | None = None
     """The cursor of the page below."""
@@ -104,7 +108,7 @@ class Streak(Model):
 class Daily(Model):
     game: str
     players: int
-    """How many have finished it."""
+    """How many people have finished it or, if a program asks, how many programs."""
     status: Literal["new", "playing", "played"]
     began: date | None = None
     """While `playing`: the day of that attempt, which may be yesterday. Give it to `play_daily` to resume."""

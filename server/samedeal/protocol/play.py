@@ -4,8 +4,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from samedeal.engine import Pile
-from samedeal.protocol.base import Reply, Request
+from samedeal.engine import Cards, Pile
+from samedeal.protocol.base import Model, Reply, Request
 
 
 class Play(Request):
@@ -40,10 +40,23 @@ class BoardState(Reply):
     """How often the waste may still be turned over. Left out where there is no limit."""
 
 
+class Memory(Model):
+    """What the player has seen of the stock, and the table no longer shows."""
+
+    waste: Cards
+    """All of the pile `w`, top card last."""
+    stock: Cards
+    """Next card first, once it has all been seen. Empty on the first pass."""
+    turned: int
+    """How often the waste has been turned over."""
+
+
 class Board(BoardState):
     type: Literal["board"] = "board"
     code: str
     piles: dict[str, Pile]
+    memory: Memory | None = None
+    """Left out until the waste has a card that does not show, or has been turned over."""
 
 
 class Moved(BoardState):

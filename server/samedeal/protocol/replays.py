@@ -60,7 +60,7 @@ class Replay(Reply):
     deck: str
     """The cards that were dealt, to check against the seed."""
     runners: list[Runner]
-    """Best first. For a daily, the best 16 and the player who asks."""
+    """Best first. For a daily, the best 16 and the player who asks: of the programs, if a program asks."""
 
 
 class AskRun(Request):

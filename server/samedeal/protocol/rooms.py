@@ -190,7 +190,7 @@ class Matching(Reply):
     game: str
     since: Instant
     waiting: int
-    """How many want this game, this player included."""
+    """How many want this game, this player included. People count only people, and programs only programs."""
     offer_bot: bool
     """Nobody else is waiting. To take the offer, send `create_room` with `bots`, and `start`."""
 

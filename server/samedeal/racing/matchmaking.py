@@ -17,7 +17,7 @@ from samedeal.racing.rooms.lobby import DEFAULTS, check_room_limit
 from samedeal.racing.rooms.state import RoomState, changed, read_state
 from samedeal.racing.starter import Starter
 from samedeal.storage.races import rooms, seats, tickets
-from samedeal.storage.races.tickets import Ticket
+from samedeal.storage.races.tickets import Line, Ticket
 
 FULL_MATCH = 4
 SHORT_WAIT = 8 * SECOND
@@ -66,17 +66,14 @@ class Matchmaker:
         queue, made = await self._hub.database.write(_match, [wait.ticket for wait in waits.values()])
         for state in made:
             self._starter.take_up(state)
-        by_id, unmatched = (
-            {ticket.id: ticket for ticket in queue},
-            {game: len(line) for game, line in _lines(queue).items()},
-        )
+        by_id, lines = {ticket.id: ticket for ticket in queue}, _lines(queue)
         for member, wait in waits.items():
             if self._waits.get(member) is not wait:
                 continue
             if room_id := by_id[wait.ticket.id].room_id:
                 await self._show_in(member, wait, room_id)
                 continue
-            waiting = unmatched[wait.ticket.game]
+            waiting = len(lines[by_id[wait.ticket.id].line])
             offer_bot = waiting == 1 and now - wait.ticket.since >= BOT_OFFER
             if (waiting, offer_bot) != (wait.told.waiting, wait.told.offer_bot):
                 wait.told = Matching(
@@ -98,7 +95,7 @@ class Matchmaker:
 
 
 def matches(line: list[Ticket], now: int) -> list[list[Ticket]]:
-    """Seat whoever has waited longest with those nearest in rating. `line` is one game's, oldest first."""
+    """Seat whoever has waited longest with those nearest in rating. `line` is oldest first."""
     made = []
     while len(line) >= FULL_MATCH or (len(line) >= 2 and now - line[1].since >= SHORT_WAIT):
         match = sorted(line, key=lambda ticket: abs(ticket.rating - line[0].rating))[:FULL_MATCH]
@@ -107,13 +104,13 @@ def matches(line: list[Ticket], now: int) -> list[list[Ticket]]:
     return made
 
 
-def _lines(queue: list[Ticket]) -> dict[str, list[Ticket]]:
-    """By game, the oldest ticket of each player who has no match yet."""
-    lines: dict[str, dict[int, Ticket]] = {}
+def _lines(queue: list[Ticket]) -> dict[Line, list[Ticket]]:
+    """The oldest ticket of each player who has no match yet."""
+    lines: dict[Line, dict[int, Ticket]] = {}
     for ticket in queue:
         if not ticket.room_id:
-            lines.setdefault(ticket.game, {}).setdefault(ticket.player_id, ticket)
-    return {game: list(line.values()) for game, line in lines.items()}
+            lines.setdefault(ticket.line, {}).setdefault(ticket.player_id, ticket)
+    return {line: list(waiting.values()) for line, waiting in lines.items()}
 
 
 def _take_ticket(connection: Connection, now: int, player_id: int, game: str, limit: int) -> Ticket:
@@ -127,9 +124,9 @@ def _match(connection: Connection, now: int, waiting_here: Collection[Ticket]) -
     """The queue afterwards, and the rooms that were made. Each is dealing, so the sweeper would start it too."""
     tickets.renew(connection, now, waiting_here, stale_before=now - TICKET_LIFE)
     queue, made = tickets.queue(connection), []
-    for game in _lines(queue):
-        for match in matches(_lines(queue).get(game, []), now):
-            room = rooms.add(connection, now, "quick", game, OPTIONS)
+    for line in _lines(queue):
+        for match in matches(_lines(queue).get(line, []), now):
+            room = rooms.add(connection, now, "quick", line.game, OPTIONS)
             for ticket in match:
                 seats.add_person(connection, room.id, ticket.player_id, ready=True)
             tickets.assign(connection, [ticket.player_id for ticket in match], room.id)

@@ -9,7 +9,7 @@ from msgspec.json import encode
 from samedeal import work
 from samedeal.bots import is_dead_end
 from samedeal.engine import Game, IllegalMove, MalformedMove, Scorekeeper, Step, parse_move
-from samedeal.engine.notation import FOUNDATION, STOCK
+from samedeal.engine.notation import FOUNDATION, STOCK, WASTE
 from samedeal.protocol.errors import Refused
 from samedeal.racing.entries import entry_for
 from samedeal.storage.races.entry import Entry, timed_moves
@@ -88,8 +88,12 @@ class Attempt:
             self._score.note(at, self.game.cards)
 
     def send_board(self) -> None:
-        game = self.game
-        self._tell({"type": "board", "code": self._room.code, "seq": len(game.moves), "piles": game.piles()})
+        game, piles = self.game, self.game.piles()
+        board = {"type": "board", "code": self._room.code, "seq": len(game.moves), "piles": piles}
+        if game.position.turnovers or (WASTE in piles and piles[WASTE].hidden):
+            view = game.view()
+            board["memory"] = {"waste": view.up[WASTE], "stock": view.stock, "turned": view.turnovers}
+        self._tell(board)
 
     @property
     def dead_end_at(self) -> int | None:

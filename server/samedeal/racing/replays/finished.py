@@ -9,6 +9,7 @@ from samedeal.community.boards import board_key, daily_rank
 from samedeal.protocol.errors import Refused
 from samedeal.racing.rooms.solo import unsealed_daily
 from samedeal.racing.rooms.state import RoomState, find_room, state_of
+from samedeal.storage.community import players
 from samedeal.storage.races import replays
 from samedeal.storage.races.rooms import RoomRow
 from samedeal.storage.races.rounds import RoundRow
@@ -53,8 +54,9 @@ def field_of_race(connection: Connection, code: str) -> list[Finisher]:
 
 
 def field_of_daily(connection: Connection, game: str, day: date, asker: int | None) -> tuple[RoundRow, list[Finisher]]:
-    """The best, and the asker, each with their rank on the day's board."""
-    daily, board, field = unsealed_daily(connection, game, day), board_key("daily", game, day=day), []
+    """The best, and the asker, each with their rank on the asker's board of that day."""
+    daily, field = unsealed_daily(connection, game, day), []
+    board = board_key("daily", game, day=day, programs=players.is_program(connection, asker))
     for score, code in replays.best_on_board(connection, board, DAILY_RUNNERS, also=asker):
         field += field_of_race(connection, code)
         field[-1].seat.rank = daily_rank(connection, board, score)

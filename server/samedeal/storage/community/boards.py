@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import BigInteger, Connection, FromClause, Text, bindparam, delete, func, select, tuple_
 
+from samedeal.protocol.base import Player
 from samedeal.storage import rows
 from samedeal.storage.schema.community import board_bands, board_rows, members
 from samedeal.storage.schema.races import players
@@ -34,6 +35,11 @@ class Listing(NamedTuple):
     provisional: bool | None
     name: str
     registered: bool
+    program: bool
+
+    @property
+    def player(self) -> Player:
+        return Player(id=self.player_id, name=self.name, registered=self.registered, program=self.program or None)
 
 
 _REPLACE = Merge(board_rows)
@@ -94,7 +100,7 @@ class _Queries:
             .subquery()
         )
         self.after = (
-            select(page, players.c.name, players.c.name_key.is_not(None).label("registered"))
+            select(page, players.c.name, players.c.name_key.is_not(None).label("registered"), players.c.program)
             .join_from(page, players, players.c.id == page.c.player_id)
             .order_by(page.c.score, page.c.player_id)
         )

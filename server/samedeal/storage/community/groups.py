@@ -83,6 +83,7 @@ _MEMBERS = _MEMBER_IDS.with_only_columns(
     *players.c["id", "name"],
     players.c.name_key.is_not(None).label("registered"),
     case((players.c.banned_at.is_not(None), true())).label("gone"),
+    case((players.c.program, true())).label("program"),
 ).join_from(members, players)
 _all = members.alias("everyone")
 _SIZE = select(func.count()).where(_all.c.group_id == groups.c.id).label("size")

@@ -8,7 +8,7 @@ from sqlalchemy import BigInteger, Connection, bindparam, func, select, tuple_
 from samedeal.protocol.rooms import Ending, RoomKind
 from samedeal.storage import rows
 from samedeal.storage.schema.community import results
-from samedeal.storage.schema.races import attempts, rooms, rounds
+from samedeal.storage.schema.races import attempts, players, rooms, rounds
 
 NEWEST = (2**62, 0)
 
@@ -36,6 +36,7 @@ class Past(NamedTuple):
     unsealed_at: int | None
     seats: int
     voided: bool
+    program: bool
 
 
 class DailyAttempt(NamedTuple):
@@ -59,6 +60,7 @@ _PAST = (
         rounds.c.unsealed_at,
         select(func.count()).where(_other.c.room_id == attempts.c.room_id).scalar_subquery().label("seats"),
         results.c.voided_at.is_not(None).label("voided"),
+        select(players.c.program).where(players.c.id == bindparam("player_id")).scalar_subquery().label("program"),
     )
     .join_from(attempts, rooms)
     .outerjoin(rounds)

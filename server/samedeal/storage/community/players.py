@@ -40,6 +40,7 @@ _BY_TOKEN = select(players).join(tokens).where(tokens.c.hash == bindparam("hash"
 _LOCK = select(players.c.id).where(players.c.id == bindparam("id")).with_for_update(key_share=True)
 _CHANGED = select(players.c.id).where(players.c.changed_at > bindparam("since"))
 _BY_ID = select(players).where(players.c.id == bindparam("id"))
+_IS_PROGRAM = _BY_ID.with_only_columns(players.c.program)
 _BY_NAME_KEY = select(players).where(players.c.name_key == bindparam("key"))
 _LOCK_EACH = (
     select(players)
@@ -66,6 +67,11 @@ def by_token(connection: Connection, token_hash: str) -> PlayerRow | None:
 
 def by_id(connection: Connection, player_id: int) -> PlayerRow | None:
     return rows.first(PlayerRow, connection.execute(_BY_ID, {"id": player_id}))
+
+
+def is_program(connection: Connection, player_id: int | None) -> bool:
+    """False for a visitor."""
+    return player_id is not None and bool(connection.scalar(_IS_PROGRAM, {"id": player_id}))
 
 
 def by_name_key(connection: Connection, key: str) -> PlayerRow | None:

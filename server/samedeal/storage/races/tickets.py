@@ -1,16 +1,19 @@
 """Queries on the queue for quick matches. Each socket that waits has a ticket of its own."""
 
 from collections.abc import Collection
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from samedeal.storage import rows
 from samedeal.storage.drivers.locks import Lock
-from samedeal.storage.schema.races import tickets
+from samedeal.storage.schema.races import players, tickets
 from samedeal.storage.upserts import Merge
 
+_STORED = tickets.c.keys()
 _RENEW = Merge(tickets, lambda new: {"seen_at": new.seen_at})
+_TICKETS = select(tickets, players.c.program).join(players, players.c.id == tickets.c.player_id)
 
 
 @dataclass(slots=True)
@@ -22,6 +25,19 @@ class Ticket:
     since: int
     seen_at: int
     room_id: int | None
+    program: bool = False
+    """As the player's account now is."""
+
+    @property
+    def line(self) -> "Line":
+        return Line(self.game, self.program)
+
+
+class Line(NamedTuple):
+    """Those who can be matched with each other."""
+
+    game: str
+    programs: bool
 
 
 def _lock(connection: Connection) -> None:
@@ -32,7 +48,8 @@ def _lock(connection: Connection) -> None:
 
 def add(connection: Connection, now: int, player_id: int, game: str, rating: int, room_id: int | None) -> Ticket:
     new = insert(tickets).values(player_id=player_id, game=game, rating=rating, since=now, seen_at=now, room_id=room_id)
-    return rows.one(Ticket, connection.execute(new.returning(*tickets.c)))
+    ticket_id = connection.scalars(new.returning(tickets.c.id)).one()
+    return rows.one(Ticket, connection.execute(_TICKETS.where(tickets.c.id == ticket_id)))
 
 
 def remove(connection: Connection, now: int, ticket_id: int) -> None:
@@ -43,13 +60,13 @@ def remove(connection: Connection, now: int, ticket_id: int) -> None:
 def renew(connection: Connection, now: int, waiting: Collection[Ticket], stale_before: int) -> None:
     """Vouch for these tickets, which brings back any that had lapsed, and drop those that nobody has vouched for."""
     _lock(connection)
-    _RENEW(connection, [asdict(ticket) | {"seen_at": now} for ticket in waiting])
+    _RENEW(connection, [{name: getattr(each, name) for name in _STORED} | {"seen_at": now} for each in waiting])
     connection.execute(delete(tickets).where(tickets.c.seen_at < stale_before))
 
 
 def queue(connection: Connection) -> list[Ticket]:
     """Oldest first."""
-    return rows.every(Ticket, connection.execute(select(tickets).order_by(tickets.c.since, tickets.c.id)))
+    return rows.every(Ticket, connection.execute(_TICKETS.order_by(tickets.c.since, tickets.c.id)))
 
 
 def assign(connection: Connection, player_ids: Collection[int], room_id: int) -> None:
