@@ -67,6 +67,7 @@ def _result(attempt: DailyAttempt) -> DailyResult | None:
     won = attempt.cards == len(CARDS)
     minutes, seconds = divmod(attempt.time // SECOND, 60)
     outcome = f"Won in {minutes}:{seconds:02}" if won else f"{attempt.cards} of {len(CARDS)} cards"
+    outcome += ", too fast to count" if attempt.too_fast else ""
     filled = attempt.cards * _SQUARES // len(CARDS)
     bar = "🟩" * filled + "⬜" * (_SQUARES - filled)
     share = f"Samedeal daily {attempt.day}\n{GAMES[attempt.game].name}\n{bar}\n{outcome}"

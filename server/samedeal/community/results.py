@@ -25,6 +25,8 @@ def record_results(connection: Connection, now: int, room: RoomRow, people: list
     player = {each.id: each for each in players.lock_each(connection, [seat.public_id for seat in people])}
     career = careers.in_game(connection, [each.id for each in player.values() if each.deleted_at is None], room.game)
     race = [_result(connection, now, room, seat, career[seat.public_id]) for seat in people if seat.public_id in career]
+    for result in race:  # the account may have been marked since its seat was read
+        result.program = player[result.player_id].program
     if not race:
         return
     # Nobody gains or loses by a rival who has been banned or deleted. A banned player's result waits for an unban.

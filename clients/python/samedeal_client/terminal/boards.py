@@ -30,7 +30,8 @@ class Boards(Page):
         Binding("b", "cycle('board')", "Board"),
         Binding("g", "cycle('game')", "Game"),
         Binding("w", "cycle('period')", "When"),
-        Binding("m", "around_me", "Top / me"),
+        Binding("o", "programs", "Programs"),
+        Binding("m", "around_me", "Me"),
         Binding("n", "next", "Next"),
         Binding("p", "previous", "Previous"),
         Binding("escape,q", "dismiss", "Back"),
@@ -41,10 +42,11 @@ class Boards(Page):
         self._chosen: dict[str, Any] = {"board": board, "game": game, "period": "all"}
         self._cursors: list[str] = []
         self._around_me = False
+        self._programs = False
         self._page: Leaderboard | None = None
 
     def heading(self) -> Text:
-        return Text("Leaderboards", f"bold {GOLD}")
+        return Text("Leaderboards of programs" if self._programs else "Leaderboards", f"bold {GOLD}")
 
     def body(self) -> ComposeResult:
         self._choices: dict[str, dict[str, str]] = {
@@ -61,6 +63,7 @@ class Boards(Page):
         yield Line(id="status")
 
     def on_mount(self) -> None:
+        self._programs = bool(self.client.player and self.client.player.program)
         self._load()
 
     def on_select_changed(self, event: Select.Changed) -> None:
@@ -74,13 +77,14 @@ class Boards(Page):
         self._rows.clear()
         self.query_one("#period").visible = self._has_periods
         self.show("#status", Text("Loading…", MUTED))
+        self.redraw()
         self.refresh_bindings()
         self.run_worker(self._watch(), exclusive=True)
 
     async def _watch(self) -> None:
         cursor = self._cursors[-1] if self._cursors else None
         pages = self.client.watch_leaderboard(
-            **self._chosen, cursor=cursor, around_me=self._around_me and not cursor, limit=ROWS
+            **self._chosen, programs=self._programs, cursor=cursor, around_me=self._around_me and not cursor, limit=ROWS
         )
         with self.play.reporting():
             async with aclosing(pages):
@@ -118,6 +122,10 @@ class Boards(Page):
     def action_cycle(self, name: str) -> None:
         values, select = list(self._choices[name]), self.query_one(f"#{name}", Select)
         select.value = values[(values.index(str(select.value)) + 1) % len(values)]
+
+    def action_programs(self) -> None:
+        self._programs, self._cursors = not self._programs, []
+        self._load()
 
     def action_around_me(self) -> None:
         self._around_me, self._cursors = not self._around_me, []

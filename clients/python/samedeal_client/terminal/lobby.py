@@ -18,7 +18,7 @@ from samedeal_client.terminal.dialogs import Choose, Confirm, Dialog
 from samedeal_client.terminal.home import LEVELS
 from samedeal_client.terminal.line import Line
 from samedeal_client.terminal.page import RoomPage
-from samedeal_client.terminal.words import ALERT, GOLD, GOOD, MUTED, labelled, name_of, plain, span, terms
+from samedeal_client.terminal.words import PROGRAMS_LAST, is_mixed, ALERT, GOLD, GOOD, MUTED, labelled, name_of, plain, span, terms
 
 TIME_LIMITS = {120, 300, 600, 900, 1800, 3600}
 KEEP_EVERY = 3
@@ -70,7 +70,10 @@ class Lobby(RoomPage):
         room = self.room
         ranked = "Ranked" if room.ranked else f"Unranked: {room.unranked_because}"
         link = plain(self.client.link(f"r/{room.code}"), f"bold {GOLD}")
-        self.show("#invite", labelled({"Invite": link, "Race": Text(terms(room)), "": plain(ranked, MUTED)}))
+        rows = {"Invite": link, "Race": Text(terms(room)), "": plain(ranked, MUTED)}
+        if is_mixed(room.players):
+            rows["Places"] = Text(PROGRAMS_LAST, MUTED)
+        self.show("#invite", labelled(rows))
         self.show("#status", Text("\n").join([Text(self._status(), GOLD), self._about_hosting()]))
         self._draw_people()
         self.draw_chat()

@@ -106,6 +106,8 @@ class Race(RoomPage):
             return ["Get ready", "", str(max(-(-wait // 1000), 1))]
         if seat is None:
             return ["You are watching this race.", "", "You can join the rematch."][: 3 if self.client.series else 1]
+        if seat.too_fast:
+            return ["Too fast to count", "", "Waiting for the others"]
         if seat.ending == "won":
             return [f"You won in {clock(seat.time or 0, tenths=True)}", "", "Waiting for the others"]
         if seat.ending:

@@ -14,7 +14,7 @@ from samedeal.protocol.rooms import Companion, RatingChange, Series, Standing
 from samedeal_client.terminal.boards import Boards
 from samedeal_client.terminal.line import Line
 from samedeal_client.terminal.page import RoomPage
-from samedeal_client.terminal.words import ALERT, ENDINGS, GOLD, GOOD, MUTED, clock, labelled, name_of, ordinal, plain
+from samedeal_client.terminal.words import ALERT, ENDINGS, GOLD, GOOD, MUTED, PROGRAMS_LAST, WHY_TOO_FAST, clock, is_mixed, labelled, name_of, ordinal, plain
 
 
 class Results(RoomPage):
@@ -105,6 +105,8 @@ class Results(RoomPage):
             was_raced = any(row.player.kind == "human" for row in standings)
             return Text("The race is over." if was_raced else "Nobody sat down for this race.", f"bold {GOLD}")
         how = f"in {clock(mine.time, tenths=True)}" if mine.won else f"with {mine.cards} of 52 cards up"
+        if mine.too_fast:
+            return Text(f"You {'won' if mine.won else 'ended'} {how}, which is too fast to count.", f"bold {GOLD}")
         if len(standings) == 1:
             return Text(f"{'You won' if mine.won else 'You ended'} {how}.", f"bold {GOLD}")
         joint = "joint " * (sum(row.rank == mine.rank for row in standings) > 1)
@@ -112,7 +114,11 @@ class Results(RoomPage):
 
     def _notes(self) -> dict[str, Text]:
         room = self.room
-        notes = {}
+        notes, standings = {}, room.standings or []
+        if any(row.too_fast for row in standings):
+            notes["Pace"] = Text(f"\n{'':8}".join(WHY_TOO_FAST))
+        if is_mixed(row.player for row in standings):
+            notes["Places"] = Text(PROGRAMS_LAST)
         if room.round > 1 and room.tally:
             notes["Series"] = Text(" · ").join(name_of(row.player, 16) + f" {row.firsts}" for row in room.tally)
         if series := self._next:
@@ -160,7 +166,7 @@ def _cells(row: Standing, is_mine: bool) -> list[Text]:
     return [
         Text(str(row.rank), justify="right"),
         name_of(row.player, 18, "bold" if is_mine else ""),
-        Text(ENDINGS[row.ending], GOOD if row.won else ""),
+        Text("too fast", MUTED) if row.too_fast else Text(ENDINGS[row.ending], GOOD if row.won else ""),
         *(Text(figure, justify="right") for figure in figures),
     ]
 

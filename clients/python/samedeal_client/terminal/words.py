@@ -1,5 +1,7 @@
 """Names, times and results as text. Whatever came over the wire becomes a `Text`, which is never read as markup."""
 
+from collections.abc import Iterable
+
 from rich.text import Text
 
 from samedeal.protocol.base import Player
@@ -14,6 +16,12 @@ ENDINGS: dict[Ending, str] = {
     "timeout": "out of time",
     "called": "time called",
 }
+PROGRAMS_LAST = "Programs are placed after people and bots, unranked and unrated."
+WHY_TOO_FAST = (
+    "Under 0.2 s a choice is quicker than people are expected to play.",
+    "Such a run is kept, but is placed last, on no board, and gains no",
+    "rating. Programs are welcome, on accounts and boards of their own.",
+)
 
 
 def plain(words: str, style: str = "") -> Text:
@@ -27,11 +35,19 @@ def sentence(words: str, style: str = "") -> Text:
 
 
 def name_of(player: Player, width: int = 30, style: str = "") -> Text:
-    """With a tag unless the name is reserved. A long name gives way to its tag."""
+    """With a tag unless the name is reserved. A long name gives way to its tag, and the tag to a program's label."""
     tag = f" {player.kind}" if player.kind != "human" else "" if player.registered else f"#{player.id}"
+    label = " program" if player.program else ""
     name = plain(player.name if player.kind == "human" else player.name.removesuffix(tag), style)
-    name.truncate(max(width - len(tag), 2), overflow="ellipsis")
-    return Text.assemble(name, (tag, MUTED))
+    if label and len(name) + len(tag) + len(label) > width:
+        tag = ""
+    name.truncate(max(width - len(tag) - len(label), 2), overflow="ellipsis")
+    return Text.assemble(name, (tag + label, MUTED))
+
+
+def is_mixed(players: Iterable[Player]) -> bool:
+    """Whether people and programs are both among them. A program's ghost is neither."""
+    return len({bool(player.program) for player in players if player.kind == "human"}) > 1
 
 
 def clock(milliseconds: int, *, tenths: bool = False) -> str:

@@ -6,6 +6,7 @@ import { navigate, withQuery } from "../core/router.js";
 import { enter } from "../room/enter.js";
 import { acting, button, iconButton } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
+import { TOO_FAST, whyTooFast } from "../ui/set-aside.js";
 
 /** @import { Calendar, CalendarDay } from "../../protocol.js" */
 
@@ -15,6 +16,7 @@ const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 function dayActions(game, { day, closed, result }) {
   return [
     h("p", result ? `Your result: ${outcome(result).toLowerCase()}.` : "You have no result for this day."),
+    result?.too_fast && [h("p", h("b", TOO_FAST)), whyTooFast()],
     closed
       ? [
           button("Practise this deal", () => enter({ type: "practise_daily", game, day }), { class: "primary" }),
@@ -26,6 +28,14 @@ function dayActions(game, { day, closed, result }) {
   ];
 }
 
+/** @param {CalendarDay["result"]} result */
+function summary(result) {
+  if (!result) return { how: "no result" };
+  if (result.too_fast) return { look: "tried", how: "not counted:", figure: "too fast" };
+  if (result.won) return { look: "won", how: "won in", figure: clockTime(result.time) };
+  return { look: "tried", how: "cards up:", figure: `${result.cards}/52` };
+}
+
 /** @param {Calendar} month @param {string} day @param {(day: string) => unknown} open */
 function cell({ today, days }, day, open) {
   const entry = days.find((entry) => entry.day === day);
@@ -33,10 +43,10 @@ function cell({ today, days }, day, open) {
   const current = day === today ? "date" : null;
   if (!entry) return h("span.day", { "aria-current": current }, date);
   const { result } = entry;
-  const how = result ? (result.won ? "won in" : "cards up:") : "no result";
+  const { look, how, figure } = summary(result);
   const spoken = h("span.unseen", ` ${dayName(day, { month: "long", year: "numeric" })}, ${how} `);
-  const attributes = { id: `day-${day}`, class: result && (result.won ? "won" : "tried"), "aria-current": current };
-  const mark = result && h("small", result.won ? clockTime(result.time) : `${result.cards}/52`);
+  const attributes = { id: `day-${day}`, class: look, "aria-current": current };
+  const mark = figure && h("small", figure);
   return h("button.day", { ...attributes, onclick: acting(() => open(day)) }, date, spoken, mark);
 }
 

@@ -3,6 +3,7 @@ import { h, region } from "../core/dom.js";
 import { count } from "../core/format.js";
 import { gameInfo } from "../core/session.js";
 import { figures } from "../ui/results.js";
+import { whyTooFast } from "../ui/set-aside.js";
 import { copyButton, dailyBoast } from "../ui/share.js";
 import { followCalendar } from "./calendar.js";
 import { followDailies, playButton, standing } from "./today.js";
@@ -20,6 +21,7 @@ function today(daily, game) {
     "section.panel",
     h("h2", "Today"),
     h("p", standing(daily)),
+    result?.too_fast && whyTooFast(),
     result && h("pre.share-text", dailyBoast(game.id, result)),
     status !== "played" &&
       h("p.aside", `${deal} You get one try. The clock runs for 30 minutes from the first card, even if you leave.`),

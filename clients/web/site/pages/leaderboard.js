@@ -23,6 +23,11 @@ const BOARDS = [
   ["fastest", "Fastest"],
 ];
 /** @type {Choices} */
+const PLAYERS = [
+  ["people", "People"],
+  ["programs", "Programs"],
+];
+/** @type {Choices} */
 const PERIODS = [
   ["week", "This week"],
   ["month", "This month"],
@@ -44,6 +49,14 @@ const ALLOWANCE = [
   NEWCOMER,
   "Dailies always count, and a group’s board counts every win.",
 ].join(" ");
+
+const aboutPrograms = () =>
+  h(
+    "p.aside",
+    "Programs play the same deals as people, and are ranked by the same rules, but only among themselves. To enter yours, connect with the Python SDK’s ",
+    h("code", "Client(..., program=True)"),
+    ".",
+  );
 
 /** @type {Record<Leaderboard["board"], import("../ui/results.js").Column<BoardRow>>} */
 const SCORES = {
@@ -77,6 +90,7 @@ function controls(choice, day, among) {
   return h(
     "div.filters",
     segmented("Board", BOARDS, board, choose("board")),
+    segmented("Players", PLAYERS, choice.players ?? "", choose("players")),
     field("Game", gameSelect(game, choose("game"))),
     board === "daily" && field("Day", day),
     (board === "wins" || board === "fastest") &&
@@ -96,14 +110,15 @@ function controls(choice, day, among) {
 }
 
 /** @param {Choice} choice @param {Leaderboard} shown */
-function rows(choice, { board, game, day, rows, next }) {
+function rows(choice, { board, game, day, programs, rows, next }) {
   const top = h("a.button", { href: address(choice, { view: undefined }) }, "Back to the top");
   if (rows.length === 0) {
     if (choice.view === "me" || choice.cursor)
       return empty("trophy", choice.cursor ? "The board ends here." : "You are not on this board.", top);
+    const where = `${choice.group ? "in this group " : ""}is on this board${day && choice.day ? "" : " yet"}`;
+    if (programs) return empty("bot", `No program ${where}.`);
     const [href, label] = board === "daily" ? [`daily/${game}`, "Go to the daily"] : [`match/${game}`, "Find a match"];
-    const nobody = `Nobody ${choice.group ? "in this group " : ""}is on this board${day && choice.day ? "" : " yet"}.`;
-    return empty("trophy", nobody, h("a.button.primary", { href }, label));
+    return empty("trophy", `Nobody ${where}.`, h("a.button.primary", { href }, label));
   }
   // A cursor fits only its own day.
   const below = address(choice, { view: undefined, day, cursor: next });
@@ -122,7 +137,7 @@ function rows(choice, { board, game, day, rows, next }) {
 }
 
 /** @param {Choice} choice @returns {AskLeaderboard} */
-function request({ board, game = "", period, day, group, cursor, view }) {
+function request({ board, game = "", period, day, group, players, cursor, view }) {
   return {
     type: "leaderboard",
     board: /** @type {Leaderboard["board"]} */ (board),
@@ -130,6 +145,7 @@ function request({ board, game = "", period, day, group, cursor, view }) {
     period: /** @type {Leaderboard["period"] | undefined} */ (period),
     day: board === "daily" ? day : undefined,
     group: group ? Number(group) : undefined,
+    programs: players === "programs",
     cursor,
     around_me: view === "me",
   };
@@ -138,7 +154,7 @@ function request({ board, game = "", period, day, group, cursor, view }) {
 /** @param {import("../core/router.js").Visit} visit */
 export async function page({ query, signal }) {
   /** @type {Choice} */
-  const choice = { board: "daily", ...Object.fromEntries(query) };
+  const choice = { board: "daily", players: session.player?.program ? "programs" : "people", ...Object.fromEntries(query) };
   choice.game = gameInfo(choice.game ?? favouriteGame().id).id;
   if (!session.player) choice.view = undefined;
   const [list, among] = [h("div.stack"), h("div.contents")];
@@ -162,9 +178,9 @@ export async function page({ query, signal }) {
     follow(request(choice), draw, signal),
     session.player && follow({ type: "groups" }, ({ groups }) => drawGroups(groups), signal),
   ]);
-  const { board } = request(choice);
+  const { board, programs } = request(choice);
   const limit = board === "rating" ? REACH : board === "wins" && !choice.group && ALLOWANCE;
-  const notes = [h("p.aside", NOTES[board]), limit && h("p.aside", limit)];
+  const notes = [programs && aboutPrograms(), h("p.aside", NOTES[board]), limit && h("p.aside", limit)];
   return h(
     "div.page",
     h("header.heading", h("h1", "Leaderboards")),

@@ -9,6 +9,7 @@ import { lineChart } from "../ui/chart.js";
 import { button } from "../ui/controls.js";
 import { playerName } from "../ui/names.js";
 import { figures, rating, ratingChange, replayLink, table, twoLines } from "../ui/results.js";
+import { TOO_FAST, whyTooFast } from "../ui/set-aside.js";
 import { empty } from "../ui/states.js";
 
 /** @import { GameRecord, HeadToHead, History, PastAttempt, Profile, RatingPoint } from "../../protocol.js" */
@@ -78,8 +79,8 @@ function attemptsTable(attempts, mine) {
     );
   }
   /** @param {PastAttempt} attempt */
-  const remark = ({ players, rank, won, ending }) =>
-    players > 1 ? `${ordinal(rank)} of ${players}` : !won && ENDINGS[ending];
+  const remark = ({ players, rank, won, ending, too_fast }) =>
+    too_fast ? TOO_FAST : players > 1 ? `${ordinal(rank)} of ${players}` : !won && ENDINGS[ending];
   return table(attempts, [
     ["Game", race, "wide"],
     attempts.some(({ rating }) => rating) && ["Rating", ({ rating }) => rating && ratingChange(rating), "optional"],
@@ -99,7 +100,8 @@ async function pastAttempts(player, signal) {
     shown = history;
     const { rows, next } = history;
     const none = empty("cards", "No finished games yet.", mine && h("a.button.primary", { href: "./" }, "Play one"));
-    fill(element, h("h2", "History"), rows.length ? attemptsTable(rows, mine) : none, next && more);
+    const why = rows.some(({ too_fast }) => too_fast) && whyTooFast();
+    fill(element, h("h2", "History"), rows.length ? attemptsTable(rows, mine) : none, next && more, why);
   }
 
   async function showMore() {
@@ -123,7 +125,8 @@ async function pastAttempts(player, signal) {
 function profilePage({ player, since, games, head_to_head }, history) {
   const account = h("a.button", { href: "account" }, player.registered ? "Account" : "Account and password");
   const records = [head_to_head && headToHead(head_to_head), ...games.map(gameRecord)].filter(Boolean);
-  const who = h("p", `${player.registered ? "Playing" : "A guest"} since ${dateOf(since)}`);
+  const apart = player.program && ". Its ratings and ranks are among programs.";
+  const who = h("p", `${player.registered || player.program ? "Playing" : "A guest"} since ${dateOf(since)}`, apart);
   return [
     h("header.heading", h("div", h("h1", playerName(player)), who), isMe(player) && account),
     records.length ? h("div.columns", h("div.stack", records, h("p.aside", WHAT_COUNTS)), history) : history,

@@ -5,11 +5,12 @@ import { every, h, setText } from "../core/dom.js";
 import { follow } from "../core/follow.js";
 import { clockTime, count, dayName, ordinal, outcome } from "../core/format.js";
 import { withQuery } from "../core/router.js";
-import { gameInfo } from "../core/session.js";
+import { gameInfo, session } from "../core/session.js";
 import { enter } from "../room/enter.js";
 import { button, form } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
+import { TOO_FAST } from "../ui/set-aside.js";
 
 /**
  * A daily as it is shown: with its day, and whether the page was already offering to play it when it opened.
@@ -54,9 +55,11 @@ export async function playDaily({ game, status, began, day, foreseen }) {
 /** @param {Offer} offer */
 export function standing({ status, began, day, result, rank, players }) {
   if (status === "playing") return began === day ? "Your attempt is under way." : "Yesterday’s attempt is under way.";
+  if (result?.too_fast) return `${outcome(result)} · ${TOO_FAST}`;
   if (result) return outcome(result) + (rank ? ` · ${ordinal(rank)} of ${players.toLocaleString("en")}` : "");
   if (status === "played") return "You have had your try, and it has no result.";
-  return players ? `Finished by ${count(players, "player")} so far` : "Nobody has finished it yet";
+  const [one, none] = session.player?.program ? ["program", "No program"] : ["player", "Nobody"];
+  return players ? `Finished by ${count(players, one)} so far` : `${none} has finished it yet`;
 }
 
 /** @param {Offer} offer */

@@ -8,6 +8,7 @@ import { form } from "../ui/controls.js";
 import { doorway } from "../ui/doorway.js";
 import { nameForm } from "../ui/identify.js";
 import { playerName } from "../ui/names.js";
+import { TOO_FAST } from "../ui/set-aside.js";
 import { shareBox } from "../ui/share.js";
 import { challengeList } from "./challenges.js";
 import { onceUnsealed } from "./sealed.js";
@@ -26,9 +27,10 @@ async function ghostPage({ params, signal }) {
 
   /** @param {Challenges} challenges */
   function draw({ game = "", run, rows }) {
-    const { player, won, time, cards } = /** @type {Standing} */ (run);
+    const { player, won, time, cards, too_fast } = /** @type {Standing} */ (run);
     fill(heading, mine ? "Your ghost" : ["Can you beat ", playerName(player), "?"]);
-    fill(facts, `${gameInfo(game).name} · ${won ? `won in ${raceTime(time)}` : `${count(cards, "card")} up`}`);
+    const result = won ? `won in ${raceTime(time)}` : `${count(cards, "card")} up`;
+    fill(facts, `${gameInfo(game).name} · ${result}`, too_fast && ` · ${TOO_FAST}`);
     drawTried(rows);
   }
 

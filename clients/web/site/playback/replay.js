@@ -8,6 +8,7 @@ import { lineChart } from "../ui/chart.js";
 import { options, select } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { plainName } from "../ui/names.js";
+import { isMixed, TOO_FAST, whyProgramsLast, whyTooFast } from "../ui/set-aside.js";
 import { copyButton, publicLink } from "../ui/share.js";
 import { explain, notice } from "../ui/states.js";
 import { toast } from "../ui/toast.js";
@@ -104,7 +105,7 @@ async function replayPage({ params: { code, game: dailyGame, day: dailyDay }, qu
   /** @param {number} side */
   function picker(side) {
     const label = (/** @type {Runner} */ runner) =>
-      `${ordinal(runner.rank)} · ${plainName(runner.player)} · ${outcome(runner)}`;
+      `${runner.too_fast ? TOO_FAST : ordinal(runner.rank)} · ${plainName(runner.player)} · ${outcome(runner)}`;
     const choices = options(
       runners.map((runner, index) => [String(index), label(runner)]),
       String(runners.indexOf(chosen[side])),
@@ -149,6 +150,8 @@ async function replayPage({ params: { code, game: dailyGame, day: dailyDay }, qu
       "div.screens",
       screens.map(({ element }, side) => h("div.stack", picker(side), element)),
     ),
+    runners.some(({ too_fast }) => too_fast) && whyTooFast(),
+    whyProgramsLast(isMixed(runners.map(({ player }) => player))),
   );
 }
 

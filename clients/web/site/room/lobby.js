@@ -5,6 +5,7 @@ import { gameInfo, isMe } from "../core/session.js";
 import { button } from "../ui/controls.js";
 import { plainName } from "../ui/names.js";
 import { rulesOf } from "../ui/rules.js";
+import { isMixed, whyProgramsLast } from "../ui/set-aside.js";
 import { shareBox } from "../ui/share.js";
 import { friends, whoIs } from "./company.js";
 import { current, heldSeat, mySeat } from "./current.js";
@@ -86,9 +87,10 @@ export function lobby(first, chat, signal) {
   const start = async () => (await choices.settle()) && ask({ type: "start" });
   const drawScore = region(score, tally);
   const drawRules = region(rules, (/** @type {string} */ game) => rulesOf(gameInfo(game), "h3"));
-  const drawTerms = region(terms, (/** @type {Pick<Room, "ranked" | "proven" | "unranked_because">} */ room) => [
+  const drawTerms = region(terms, (/** @type {Pick<Room, "ranked" | "proven" | "unranked_because"> & { mixed: boolean }} */ room) => [
     termBadges(room),
     whyUnranked(room),
+    whyProgramsLast(room.mixed),
   ]);
   keepHostingWhileHere(signal);
   const element = h(
@@ -107,7 +109,7 @@ export function lobby(first, chat, signal) {
       const { ranked, proven, unranked_because } = room;
       seats.update(room);
       step.show(nextStep(room, start));
-      drawTerms({ ranked, proven, unranked_because });
+      drawTerms({ ranked, proven, unranked_because, mixed: isMixed(room.players) });
       drawScore(room.tally);
       drawRules(room.game);
       choices.update(room);

@@ -6,6 +6,7 @@ import { isMe } from "../core/session.js";
 import { button } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
+import { isMixed, whyProgramsLast, whyTooFast } from "../ui/set-aside.js";
 import { copyButton, dailyBoast, shareBox } from "../ui/share.js";
 import { companyPanel, friends } from "./company.js";
 import { current, hasSeries } from "./current.js";
@@ -79,12 +80,14 @@ function resultList(room) {
   return [
     h("h2", standings.length > 1 ? "Standings" : "Result"),
     standingsTable(standings),
+    standings.some(({ too_fast }) => too_fast) && whyTooFast(),
+    whyProgramsLast(isMixed(standings.map(({ player }) => player))),
     standings.some(({ rating }) => rating?.provisional) &&
       h("p.aside", "A question mark means that a rating rests on fewer than five races."),
     standings.some(({ player }) => player.kind !== "human") &&
       h("p.aside", "Nobody waits for a bot or a ghost: its whole run counts, however soon you are done."),
     round > 1 && tally(room.tally),
-    termBadges(room),
+    termBadges({ ...room, ranked: room.ranked && !standings.every(({ too_fast }) => too_fast) }),
     whyUnranked(room),
   ];
 }
@@ -108,8 +111,9 @@ export function results(first, chat, signal) {
   const drawLinks = region(links, () => actions(room, myStanding()));
   const drawList = region(list, () => resultList(room));
   const drawProof = region(proof, () => anyonePlayed(standings()) && fairness(room));
-  const { rank, won } = myStanding() ?? {};
-  const cup = rank === 1 && (won || standings().some((other) => other.rank > 1)) && h("div.cup", icon("trophy"));
+  const { rank, won, too_fast } = myStanding() ?? {};
+  const isFirst = rank === 1 && !too_fast && (won || standings().some((other) => other.rank > 1));
+  const cup = isFirst && h("div.cup", icon("trophy"));
   document.addEventListener("visibilitychange", () => carryAlong(room), { signal });
   social.hidden = true;
   return {

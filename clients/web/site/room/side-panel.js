@@ -7,7 +7,7 @@ import { iconButton } from "../ui/controls.js";
 import { rulesOf } from "../ui/rules.js";
 import { current, hasSeries } from "./current.js";
 import { liveTermBadges, raceName } from "./terms.js";
-import { nearest, track } from "./track.js";
+import { nearest, track, trackNotes } from "./track.js";
 
 /** @import { Room } from "../../protocol.js" */
 /** @typedef {"players" | "chat" | "rules"} Part */
@@ -24,14 +24,14 @@ function about(room, signal) {
 
 /** @param {Room} room @param {HTMLElement} chat @param {AbortSignal} signal */
 export function sidePanel(room, chat, signal) {
-  const [few, all] = [track("compact"), track("full")];
+  const [few, all, notes] = [track("compact"), track("full"), trackNotes()];
   const field = h("span.field-size");
   const buttons = {
     players: h("button", { onclick: () => toggle("players") }),
     chat: iconButton("chat", "Chat", () => toggle("chat")),
     rules: iconButton("book", "Rules and tips", () => toggle("rules")),
   };
-  const players = h("section.players", { tabindex: 0, "aria-label": "Players" }, h("h2", "Players"), all.element);
+  const players = h("section.players", { tabindex: 0, "aria-label": "Players" }, h("h2", "Players"), all.element, notes.element);
   const close = iconButton("close", "Close the panel", () => open(null));
   const element = h("aside.side", { "aria-label": "About this race" }, close, players, chat, about(room, signal));
   let heardAt = current.chat.at(-1)?.at ?? 0;
@@ -72,6 +72,7 @@ export function sidePanel(room, chat, signal) {
       const racing = players.filter(({ absent }) => !absent).length;
       few.update(nearest(players, LANES_IN_THE_BAR));
       all.update(players);
+      notes.update(players);
       field.textContent = players.length > LANES_IN_THE_BAR ? `+${players.length - LANES_IN_THE_BAR}` : "";
       buttons.players.ariaLabel = place ? `Players: you are ${ordinal(place)} of ${racing}` : "Players";
     },

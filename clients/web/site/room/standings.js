@@ -4,6 +4,7 @@ import { count, ENDINGS, ordinal, outcome, raceTime } from "../core/format.js";
 import { isMe } from "../core/session.js";
 import { listedName, playerName } from "../ui/names.js";
 import { medal, ratingChange, table, twoLines } from "../ui/results.js";
+import { isMixed, TOO_FAST } from "../ui/set-aside.js";
 
 /** @import { Standing } from "../../protocol.js" */
 
@@ -16,6 +17,7 @@ export function verdict(standings, mine) {
   if (!anyonePlayed(standings)) return "Nobody sat down to this race";
   if (!mine && standings.length === 1) return [playerName(firsts[0].player), " played alone"];
   if (!mine) return firsts.length === 1 ? [playerName(firsts[0].player), " came first"] : "A dead heat";
+  if (mine.too_fast) return TOO_FAST;
   if (standings.length === 1) return mine.won ? "You won" : ENDINGS[mine.ending];
   if (mine.rank === 1 && firsts.length > 1) return "A dead heat";
   if (standings.some(({ player }) => player.kind === "ghost"))
@@ -31,17 +33,23 @@ function gap(one, other) {
   return time < 100 ? "less than 0.1 seconds" : `${(time / 1000).toFixed(1)} seconds`;
 }
 
-/** My result and, against the best of the others, the margin. @param {Standing[]} standings @param {Standing} mine */
+/** My result and, against the best of those who are placed on the same terms, the margin.
+ * @param {Standing[]} standings @param {Standing} mine */
 export function margin(standings, mine) {
   const result = mine.won ? `All 52 up in ${raceTime(mine.time)}` : `${count(mine.cards, "card")} up`;
-  const rival = standings.find((standing) => standing !== mine);
+  const mixed = isMixed(standings.map(({ player }) => player));
+  /** @param {Standing} standing */
+  const terms = ({ player, too_fast }) =>
+    too_fast ? "too fast" : mixed && player.program && player.kind === "human" ? "program" : "usual";
+  const rival = standings.find((standing) => standing !== mine && terms(standing) === terms(mine));
   if (!rival || rival.rank === mine.rank) return `${result}.`;
   const side = mine.rank < rival.rank ? "ahead of" : "behind";
   return [`${result}, ${gap(mine, rival)} ${side} `, playerName(rival.player), "."];
 }
 
 /** @param {Standing} standing */
-function remark({ won, ending, time, moves }) {
+function remark({ won, ending, time, moves, too_fast }) {
+  if (too_fast) return TOO_FAST;
   if (won) return count(moves, "move");
   return [time > 0 && h("div", `Last card up at ${raceTime(time)}`), h("div", ENDINGS[ending])];
 }

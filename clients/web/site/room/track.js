@@ -7,6 +7,7 @@ import { isMe } from "../core/session.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { listedName, plainName } from "../ui/names.js";
+import { isMixed, TOO_FAST, whyProgramsLast, whyTooFast } from "../ui/set-aside.js";
 import { timeUntil } from "./race-clock.js";
 
 /** @import { Player, Seat } from "../../protocol.js" */
@@ -28,8 +29,9 @@ export function nearest(seats, lanes) {
 }
 
 /** @param {Seat} seat */
-function doing({ absent, ending, time, called_until, online, buried }) {
+function doing({ absent, ending, time, called_until, online, buried, too_fast }) {
   if (absent) return "Absent";
+  if (too_fast) return TOO_FAST;
   if (ending) return ending === "won" ? `Won in ${raceTime(time ?? 0)}` : ENDINGS[ending];
   if (called_until) return `${timeUntil(called_until)} to move`;
   if (!online) return "Away";
@@ -53,7 +55,7 @@ function lane(seat) {
     element,
     /** @param {Seat} seat @param {boolean} mayCall */
     update(seat, mayCall) {
-      drawName({ id: seat.id, name: seat.name, kind: seat.kind, registered: seat.registered });
+      drawName({ id: seat.id, name: seat.name, kind: seat.kind, registered: seat.registered, program: seat.program });
       setText(place, seat.place ? ordinal(seat.place) : "–");
       setText(cards, String(seat.cards));
       setText(state, doing(seat));
@@ -68,6 +70,15 @@ function lane(seat) {
         (seat.idle_at ?? Infinity) > serverNow();
     },
   };
+}
+
+/** Why the order of the lanes may not follow their counts. */
+export function trackNotes() {
+  const element = h("div.contents");
+  const draw = region(element, (/** @type {boolean[]} */ [mixed, fast]) => [whyProgramsLast(mixed), fast && whyTooFast()]);
+  /** @param {Seat[]} seats */
+  const update = (seats) => draw([isMixed(seats.filter(({ absent }) => !absent)), seats.some(({ too_fast }) => too_fast)]);
+  return { element, update };
 }
 
 /** Lanes are kept between updates, so that their bars glide and a button is never pulled from under a finger.

@@ -8,7 +8,7 @@ import { raceClock } from "./race-clock.js";
 import { cameTo, setPurpose, sitDown } from "./seat.js";
 import { stepBar } from "./step.js";
 import { raceName } from "./terms.js";
-import { track } from "./track.js";
+import { track, trackNotes } from "./track.js";
 
 /** @import { Room, Seat } from "../../protocol.js" */
 
@@ -43,7 +43,7 @@ function nextStep(room) {
 /** @type {import("./screen.js").MakeScreen} */
 export function watch(first, chat, signal) {
   let room = first;
-  const [lanes, company, step] = [track("full"), companyPanel(), stepBar(signal)];
+  const [lanes, notes, company, step] = [track("full"), trackNotes(), companyPanel(), stepBar(signal)];
   const draw = () => lanes.update(room.players, heldSeat(room) !== undefined && room.call_after !== undefined);
   every(500, draw, signal);
   const top = h("div", h("p.eyebrow", raceName(room)), h("h1", heading(heldSeat(room))), h("p", explanation(room)));
@@ -52,7 +52,7 @@ export function watch(first, chat, signal) {
     h("section.felt.banner", top, raceClock(room, signal)),
     h(
       "div.columns.uneven",
-      h("section.panel", h("h2", "Cards up"), lanes.element),
+      h("section.panel", h("h2", "Cards up"), lanes.element, notes.element),
       hasSeries(room) && h("div.stack", company.element, h("div.panel", chat)),
     ),
     step.element,
@@ -62,6 +62,7 @@ export function watch(first, chat, signal) {
     update(latest) {
       room = latest;
       draw();
+      notes.update(room.players);
       company.update(room);
       step.element.hidden = mySeat(room) ? !amRacing(room) : !hasSeries(room);
       step.show(nextStep(room));

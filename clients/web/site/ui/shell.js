@@ -7,6 +7,7 @@ import { here } from "../core/router.js";
 import { session } from "../core/session.js";
 import { segmented } from "./controls.js";
 import { icon } from "./icons.js";
+import { badge } from "./names.js";
 import { floating, toast } from "./toast.js";
 
 /** @type {[path: string, label: string, picture: import("./icons.js").IconName][]} */
@@ -34,7 +35,7 @@ function whoAmI() {
   const element = h("a.whoami");
   const draw = () => {
     element.href = session.player ? `p/${session.player.id}` : "account";
-    fill(element, icon("person"), h("bdi", session.player?.name ?? "Sign in"));
+    fill(element, icon("person"), h("bdi", session.player?.name ?? "Sign in"), session.player && badge(session.player));
   };
   on("player", draw);
   draw();
