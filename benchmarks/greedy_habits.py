@@ -54,7 +54,7 @@ def habits(me: Past) -> dict[str, Habit]:
         step("group", group=me.group),
     ]
     in_a_lobby = [
-        *(step(kind) for kind in ("ready", "keep_hosting", "sit_out")),
+        *(step(kind) for kind in ("ready", "agree_to_chat", "keep_hosting", "sit_out")),
         step("set_options", countdown=1),
         step("chat", text="é" * 300),
     ]
@@ -84,6 +84,7 @@ def habits(me: Past) -> dict[str, Habit]:
         "rematch": Habit([start, resign, step("rematch")], [lobby]),
         "quick_match": Habit([step("quick_match", game=GAME), step("leave_room")]),
         "play_daily": Habit([step("play_daily", game=GAME), step("practise_daily", game=GAME, day=today)]),
+        "mute": Habit([step("mute", player=me.id + 1, block=True), step("mutes"), step("unmute", player=me.id + 1)]),
         "rename": Habit([uncache]),
         "create_group": Habit([step("create_group", name="Club"), step("leave_group", group=me.group)]),
         "join_group": Habit([step("join_group", invite=me.invite), step("remove_member", group=me.group, player=1)]),

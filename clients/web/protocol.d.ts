@@ -53,7 +53,11 @@ export type ClientMessage =
   | AskGroups
   | LeaveGroup
   | RemoveMember
-  | RenewInvite;
+  | RenewInvite
+  | Mute
+  | Unmute
+  | AskMutes
+  | AgreeToChat;
 export type ServerMessage =
   | Welcome
   | Catalogue
@@ -85,6 +89,7 @@ export type ServerMessage =
   | GroupInvitation
   | Group
   | Groups
+  | Mutes
   | ServerError;
 export type JsonValue = unknown;
 
@@ -393,6 +398,9 @@ export interface Rematch {
    */
   spectate?: boolean;
 }
+/**
+ * Between strangers, `text` must be one of the series' `phrases` until you and another have agreed to more.
+ */
 export interface Say {
   /**
    * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
@@ -813,6 +821,57 @@ export interface RenewInvite {
   type: "renew_invite";
   group: number;
 }
+/**
+ * Hear no more of a player's chat, on any device. They are not told. Answered by `mutes`.
+ */
+export interface Mute {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "mute";
+  player: number;
+  /**
+   * Also never be matched with them, and keep them out of the rooms that you own. With false, a block is lifted.
+   */
+  block?: boolean;
+}
+/**
+ * Lift a mute or a block. Answered by `mutes`.
+ */
+export interface Unmute {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "unmute";
+  player: number;
+}
+export interface AskMutes {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "mutes";
+  /**
+   * Send the reply again whenever it changes, until `unwatch` or the next watched request of this type.
+   */
+  watch?: boolean;
+}
+/**
+ * Between strangers: exchange free text with the others in this series who agree too. Everyone gets `series`.
+ */
+export interface AgreeToChat {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "agree_to_chat";
+  /**
+   * With false, go back to the set phrases.
+   */
+  agree?: boolean;
+}
 export interface Welcome {
   ref?: number;
   type: "welcome";
@@ -855,6 +914,10 @@ export interface Catalogue {
    * Left out when the server listens on this machine alone.
    */
   address?: string;
+  /**
+   * False where the host has turned chat off.
+   */
+  chat?: boolean;
 }
 export interface GameInfo {
   id: string;
@@ -936,7 +999,7 @@ export interface Invitation {
   players: number;
 }
 /**
- * Goes to everyone in any room of the series, the speaker included. Chat is never stored.
+ * Goes to everyone in any room of the series, the speaker included, unless they have muted the speaker.
  */
 export interface Chat {
   ref?: number;
@@ -951,11 +1014,11 @@ export interface Matching {
   game: string;
   since: number;
   /**
-   * How many want this game, this player included. People count only people, and programs only programs.
+   * How many would be in this player's match if it began now, this player included.
    */
   waiting: number;
   /**
-   * Nobody else is waiting. To take the offer, send `create_room` with `bots`, and `start`.
+   * There is nobody to match with. To take the offer, send `create_room` with `bots`, and `start`.
    */
   offer_bot: boolean;
 }
@@ -1185,6 +1248,14 @@ export interface Series {
    * How many more are connected.
    */
   unlisted?: number;
+  /**
+   * Given between strangers, which is in a quick match and its rematches: what anyone may say to everyone.
+   */
+  phrases?: string[];
+  /**
+   * Given between strangers: which of `people` have agreed to chat freely. Free text passes only among those.
+   */
+  agreed?: number[];
 }
 export interface Companion {
   /**
@@ -1739,6 +1810,18 @@ export interface GroupSummary {
   name: string;
   owner: number;
   size: number;
+}
+export interface Mutes {
+  ref?: number;
+  type: "mutes";
+  /**
+   * Newest first.
+   */
+  rows: Muted[];
+}
+export interface Muted {
+  player: Player;
+  blocked: boolean;
 }
 export interface ServerError {
   ref?: number;

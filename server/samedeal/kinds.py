@@ -14,6 +14,8 @@ class Policy:
     """Its people race each other, so it takes two to be ranked, and then it moves their ratings."""
     social: bool
     """Everyone in it is told who else is there."""
+    strangers: bool
+    """Its people did not choose each other, so chat there and in its rematches begins with set phrases."""
     starts_itself: bool
     """It has no host to wait for."""
     rematch: bool
@@ -26,6 +28,7 @@ POLICIES: dict[RoomKind, Policy] = {
         unranked_because=None,
         rated=True,
         social=True,
+        strangers=False,
         starts_itself=False,
         rematch=True,
         time_can_be_called=True,
@@ -35,6 +38,7 @@ POLICIES: dict[RoomKind, Policy] = {
         unranked_because=None,
         rated=True,
         social=True,
+        strangers=True,
         starts_itself=True,
         rematch=True,
         time_can_be_called=True,
@@ -44,6 +48,7 @@ POLICIES: dict[RoomKind, Policy] = {
         unranked_because=None,
         rated=False,
         social=False,
+        strangers=False,
         starts_itself=True,
         rematch=False,
         time_can_be_called=False,
@@ -53,6 +58,7 @@ POLICIES: dict[RoomKind, Policy] = {
         unranked_because="it is practice",
         rated=False,
         social=False,
+        strangers=False,
         starts_itself=True,
         rematch=True,
         time_can_be_called=False,
@@ -62,6 +68,7 @@ POLICIES: dict[RoomKind, Policy] = {
         unranked_because="it is a race against a ghost",
         rated=False,
         social=False,
+        strangers=False,
         starts_itself=True,
         rematch=True,
         time_can_be_called=False,

@@ -45,6 +45,7 @@ class Settings(BaseModel):
     max_frame_bytes: PositiveInt = 8192
     write_buffer_bytes: PositiveInt = 2**20
     hello_seconds: PositiveFloat = 10
+    chat: bool = True
     chat_length: PositiveInt = 300
     reviews_waiting: PositiveInt = 20
 
@@ -71,6 +72,7 @@ class Settings(BaseModel):
     """At one account's password in a minute, from all addresses together."""
     groups_per_player: PositiveInt = 50
     group_members: PositiveInt = 500
+    mutes_per_player: PositiveInt = 1000
 
     @field_validator("site_name", "contact", mode="before")
     @classmethod

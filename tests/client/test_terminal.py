@@ -218,7 +218,7 @@ async def test_giving_up_on_a_match_options_and_a_bot(lite):
         await ann.press("m")
         await ann.see("others who want Sir Tommy", "You are in the queue")
         await lite.advance(16)
-        await ann.see("Nobody else is waiting")
+        await ann.see("There is nobody to match you with")
         await ann.press("escape", "n")
         await ann.click_on("b Bot")
         await ann.click_on("Hard")

@@ -162,6 +162,17 @@ class Tour:
         for player in players:
             await player.until_room(lambda room: room["kind"] == "quick")
 
+    async def strangers(self, ann, bob):
+        assert (await ann.refusal("chat", text="Where are you from?"))["code"] == "not_allowed"
+        for player in bob, ann:
+            await self.ask(player, "agree_to_chat", "done")
+        await ann.until("series", lambda series: len(series.get("agreed", ())) == 2)
+        await ann.ask("chat", text="Where are you from?")
+        await bob.until("chat", text="Where are you from?")
+        await self.ask(bob, "mute", "mutes", player=ann.id, block=True)
+        assert (await self.ask(bob, "mutes", "mutes"))["rows"][0]["blocked"]
+        await self.ask(bob, "unmute", "mutes", player=ann.id)
+
     async def dailies(self, ann):
         yesterday = date.fromisoformat((await self.ask(ann, "dailies", "dailies"))["day"]) - timedelta(days=1)
         over = dict.fromkeys(("opens_at", "ends_at", "unsealed_at"), int(time.time() - 60) * 1000)
@@ -203,5 +214,6 @@ async def test_every_request_of_the_protocol_succeeds(served):
     await tour.dailies(ann)
     await tour.groups(ann, bob)
     await tour.quick_match(ann, bob, *await served.guests("Cat", "Dan"))
+    await tour.strangers(ann, bob)
     await tour.accounts(ann)
     assert tour.sent == message_types(Request).keys()

@@ -9,7 +9,7 @@ from datetime import date
 from typing import Literal, Self, TypedDict, TypeVar, Unpack
 
 from samedeal.engine import MalformedMove, Move, parse_move, split_moves
-from samedeal.protocol import community, play, replays, rooms, session
+from samedeal.protocol import civility, community, play, replays, rooms, session
 from samedeal.protocol.base import Level, Player, Reply, Request, Watchable
 from samedeal.protocol.community import BoardKind, Group, GroupSummary, Leaderboard, Period
 from samedeal.protocol.errors import Error
@@ -182,6 +182,11 @@ class Client:
         return self._state.chat
 
     @property
+    def chat_is_on(self) -> bool:
+        """False where the site's host has turned chat off."""
+        return self._state.chat_is_on
+
+    @property
     def seat(self) -> Seat | None:
         """The player's own row in the room. None for a spectator."""
         return self._state.seat
@@ -297,12 +302,35 @@ class Client:
 
         await self._line.bring_about(compose(rooms.RemovePlayer, player=player, bar=bar), is_gone)
 
-    async def say(self, text: str) -> None:
-        await self._line.ask_once(compose(rooms.Say, text=text), Done)
-
     async def start(self) -> None:
         """From the host. `wait_for_cards` then waits out the dealing and the countdown."""
         await self._line.bring_about(rooms.Start(), lambda: self.room.phase != "lobby")
+
+    # Chat
+
+    async def say(self, text: str) -> None:
+        """Between strangers, only one of `series.phrases` until this player and another have agreed to more."""
+        await self._line.ask_once(compose(rooms.Say, text=text), Done)
+
+    async def agree_to_chat(self, agree: bool = True) -> None:
+        """Between strangers: exchange free text with the others in `series.agreed`, or stop doing so."""
+        await self._line.ask(civility.AgreeToChat(agree=agree), Done)
+
+    async def mute(self, player: int) -> list[civility.Muted]:
+        """Hear no more of their chat, on any device. If they were blocked, they are now only muted."""
+        return (await self._line.ask(compose(civility.Mute, player=player), civility.Mutes)).rows
+
+    async def block(self, player: int) -> list[civility.Muted]:
+        """Mute them, never be matched with them, and keep them out of the rooms that this player owns."""
+        return (await self._line.ask(compose(civility.Mute, player=player, block=True), civility.Mutes)).rows
+
+    async def unmute(self, player: int) -> list[civility.Muted]:
+        """Lift a mute or a block."""
+        return (await self._line.ask(compose(civility.Unmute, player=player), civility.Mutes)).rows
+
+    async def mutes(self) -> list[civility.Muted]:
+        """Everyone who is muted or blocked, newest first."""
+        return (await self._line.ask(civility.AskMutes(), civility.Mutes)).rows
 
     # The race
 

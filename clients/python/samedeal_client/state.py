@@ -5,6 +5,7 @@ from collections import deque
 from samedeal.engine import parse_move
 from samedeal.engine.notation import UNDO
 from samedeal.protocol.base import Player
+from samedeal.protocol.civility import Mutes
 from samedeal.protocol.errors import Error
 from samedeal.protocol.play import Board, Moved
 from samedeal.protocol.rooms import Chat, JoinRoom, Matching, Rivals, Room, Seat, Series
@@ -27,6 +28,7 @@ class State:
         self.unfinished: list[str] = []
         self.games: dict[str, GameInfo] = {}
         self.public_url: str | None = None
+        self.chat_is_on = True
         self._first_name = name
         self._greeting = False
 
@@ -68,6 +70,10 @@ class State:
                 self.series = event
             case Chat() if event not in self.chat:  # each entry brings the recent ones again
                 self.chat.append(event)
+            case Mutes():
+                muted = {row.player.id for row in event.rows}
+                for said in [said for said in self.chat if said.player.id in muted]:
+                    self.chat.remove(said)
             case Matching():
                 self.vacate(NO_ROOM)
             case Offline():
@@ -83,6 +89,7 @@ class State:
                 self.player = event.player
             case Catalogue():
                 self.games, self.public_url = {game.id: game for game in event.games}, event.address
+                self.chat_is_on = event.chat
         if self.play_forced and self.table and not self.moves and self.playing:
             self._play_forced(self.table)
 

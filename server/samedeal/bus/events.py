@@ -25,6 +25,14 @@ class Connected(NamedTuple):
     entered_at: int
 
 
+class ChatLine(NamedTuple):
+    speaker: int
+    frame: str
+    """A `chat` message, ready to send."""
+    audience: tuple[int, ...] | None
+    """Who may hear it, if not everyone."""
+
+
 @dataclass(slots=True)
 class Attendance:
     """Everyone whom one process has in a series. It replaces what that process said before."""
@@ -34,7 +42,7 @@ class Attendance:
     connected: list[Connected]
     asks: bool = False
     """The sender is new to one of the rooms, and wants everyone else's attendance, reports and chat."""
-    chat: tuple[str, ...] = ()
+    chat: tuple[ChatLine, ...] = ()
     kind: Literal["attendance"] = "attendance"
 
 
@@ -60,8 +68,7 @@ class Report:
 @dataclass(slots=True)
 class Said:
     series_id: int
-    frame: str
-    """A `chat` message, ready to send."""
+    line: ChatLine
     kind: Literal["said"] = "said"
 
 

@@ -145,12 +145,14 @@ class Rematch(Request):
 
 
 class Say(Request):
+    """Between strangers, `text` must be one of the series' `phrases` until you and another have agreed to more."""
+
     type: Literal["chat"] = "chat"
     text: Line
 
 
 class Chat(Reply):
-    """Goes to everyone in any room of the series, the speaker included. Chat is never stored."""
+    """Goes to everyone in any room of the series, the speaker included, unless they have muted the speaker."""
 
     type: Literal["chat"] = "chat"
     player: Player
@@ -190,9 +192,9 @@ class Matching(Reply):
     game: str
     since: Instant
     waiting: int
-    """How many want this game, this player included. People count only people, and programs only programs."""
+    """How many would be in this player's match if it began now, this player included."""
     offer_bot: bool
-    """Nobody else is waiting. To take the offer, send `create_room` with `bots`, and `start`."""
+    """There is nobody to match with. To take the offer, send `create_room` with `bots`, and `start`."""
 
 
 class RoomOptions(Model):
@@ -333,3 +335,7 @@ class Series(Reply):
     """The people with a seat in the newest room, and then up to 32 others who are connected."""
     unlisted: int = 0
     """How many more are connected."""
+    phrases: list[str] | None = None
+    """Given between strangers, which is in a quick match and its rematches: what anyone may say to everyone."""
+    agreed: list[int] | None = None
+    """Given between strangers: which of `people` have agreed to chat freely. Free text passes only among those."""

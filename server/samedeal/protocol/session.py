@@ -72,6 +72,8 @@ class Catalogue(Reply):
 
     Left out when the server listens on this machine alone.
     """
+    chat: bool = True
+    """False where the host has turned chat off."""
 
 
 class Ping(Request):

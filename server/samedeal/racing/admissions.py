@@ -12,6 +12,7 @@ from samedeal.racing.matchmaking import Matchmaker
 from samedeal.racing.rooms import lobby
 from samedeal.racing.rooms.hosting import should_host
 from samedeal.racing.rooms.state import RoomState, find_room, newest_state, state_of
+from samedeal.storage.races import rooms
 from samedeal.storage.races.rooms import RoomRow
 
 
@@ -76,6 +77,12 @@ class Admissions:
         self._matchmaker.withdraw(member)
         self._hub.leave(member)
 
+    async def review_lobbies(self, owner_id: int) -> None:
+        """After a change to whom the owner has blocked."""
+        for room_id in await self._hub.database.read(rooms.lobbies_owned_by, owner_id):
+            with suppress(Refused):  # it has started or gone
+                await self._hub.change(lobby.unseat_blocked, room_id)
+
     def _lobby_held(self, member: Member) -> int | None:
         """The lobby in which this socket has a seat, or is a host who sits out."""
         if not member.room_id:
@@ -93,5 +100,5 @@ class Admissions:
 def _look_in(connection: Connection, code: str, player_id: int, follow: bool) -> tuple[RoomState, RoomState]:
     """The room, and the newest of its series."""
     state = state_of(connection, find_room(connection, code, follow=follow))
-    lobby.check_not_barred(connection, state.room, player_id)
+    lobby.check_not_barred(connection, state, player_id)
     return state, newest_state(connection, state)

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from sqlalchemy import Connection
 
@@ -16,6 +17,7 @@ from samedeal.racing.live.member import Member
 from samedeal.racing.rooms.lobby import DEFAULTS, check_room_limit
 from samedeal.racing.rooms.state import RoomState, changed, read_state
 from samedeal.racing.starter import Starter
+from samedeal.storage.community import mutes
 from samedeal.storage.races import rooms, seats, tickets
 from samedeal.storage.races.tickets import Line, Ticket
 
@@ -25,6 +27,8 @@ SHORT_WAIT = 8 * SECOND
 BOT_OFFER = 15 * SECOND
 TICKET_LIFE = 5 * SECOND
 OPTIONS = DEFAULTS.model_copy(update={"countdown": 5})
+Blocks: TypeAlias = Collection[tuple[int, int]]
+"""Who has blocked whom."""
 _MATCHED_ELSEWHERE = Refused("seat_taken", "you have been matched in another tab, or on another device")
 
 
@@ -63,17 +67,19 @@ class Matchmaker:
         waits = {member: wait for member, wait in self._waits.items() if member.is_there(now)}
         if not waits:
             return
-        queue, made = await self._hub.database.write(_match, [wait.ticket for wait in waits.values()])
+        queue, blocks, made = await self._hub.database.write(_match, [wait.ticket for wait in waits.values()])
         for state in made:
             self._starter.take_up(state)
-        by_id, lines = {ticket.id: ticket for ticket in queue}, _lines(queue)
+        by_id = {ticket.id: ticket for ticket in queue}
+        forming = [party for line in _lines(queue).values() for party in _parties(line, blocks)]
+        party_sizes = {(ticket.player_id, ticket.game): len(party) for party in forming for ticket in party}
         for member, wait in waits.items():
             if self._waits.get(member) is not wait:
                 continue
             if room_id := by_id[wait.ticket.id].room_id:
                 await self._show_in(member, wait, room_id)
                 continue
-            waiting = len(lines[by_id[wait.ticket.id].line])
+            waiting = party_sizes[wait.ticket.player_id, wait.ticket.game]
             offer_bot = waiting == 1 and now - wait.ticket.since >= BOT_OFFER
             if (waiting, offer_bot) != (wait.told.waiting, wait.told.offer_bot):
                 wait.told = Matching(
@@ -94,14 +100,33 @@ class Matchmaker:
                 member.send(_MATCHED_ELSEWHERE.as_error().encode())
 
 
-def matches(line: list[Ticket], now: int) -> list[list[Ticket]]:
-    """Seat whoever has waited longest with those nearest in rating. `line` is oldest first."""
-    made = []
-    while len(line) >= FULL_MATCH or (len(line) >= 2 and now - line[1].since >= SHORT_WAIT):
-        match = sorted(line, key=lambda ticket: abs(ticket.rating - line[0].rating))[:FULL_MATCH]
-        made.append(match)
-        line = [ticket for ticket in line if ticket not in match]
-    return made
+def matches(line: list[Ticket], now: int, blocks: Blocks = ()) -> list[list[Ticket]]:
+    """The parties that are full, or in which two have waited long enough. `line` is oldest first."""
+    return [
+        party
+        for party in _parties(line, blocks)
+        if len(party) == FULL_MATCH or sum(now - ticket.since >= SHORT_WAIT for ticket in party) >= 2
+    ]
+
+
+def _parties(line: list[Ticket], blocks: Blocks) -> list[list[Ticket]]:
+    """Put whoever has waited longest with those nearest in rating, but nobody with a player whom they have blocked."""
+    parties = []
+    while line:
+        party: list[Ticket] = []
+        for ticket in sorted(line, key=lambda ticket: abs(ticket.rating - line[0].rating)):
+            if not any(_kept_apart(ticket.player_id, other.player_id, blocks) for other in party):
+                party.append(ticket)
+            if len(party) == FULL_MATCH:
+                break
+        parties.append(party)
+        placed = {ticket.id for ticket in party}
+        line = [ticket for ticket in line if ticket.id not in placed]
+    return parties
+
+
+def _kept_apart(one: int, other: int, blocks: Blocks) -> bool:
+    return (one, other) in blocks or (other, one) in blocks
 
 
 def _lines(queue: list[Ticket]) -> dict[Line, list[Ticket]]:
@@ -120,12 +145,15 @@ def _take_ticket(connection: Connection, now: int, player_id: int, game: str, li
     return tickets.add(connection, now, player_id, game, matchmaking_rating(connection, player_id, game), room_id)
 
 
-def _match(connection: Connection, now: int, waiting_here: Collection[Ticket]) -> tuple[list[Ticket], list[RoomState]]:
+def _match(
+    connection: Connection, now: int, waiting_here: Collection[Ticket]
+) -> tuple[list[Ticket], Blocks, list[RoomState]]:
     """The queue afterwards, and the rooms that were made. Each is dealing, so the sweeper would start it too."""
     tickets.renew(connection, now, waiting_here, stale_before=now - TICKET_LIFE)
     queue, made = tickets.queue(connection), []
+    blocks = mutes.blocks_in_queue(connection) if len(queue) > 1 else ()
     for line in _lines(queue):
-        for match in matches(_lines(queue).get(line, []), now):
+        for match in matches(_lines(queue).get(line, []), now, blocks):
             room = rooms.add(connection, now, "quick", line.game, OPTIONS)
             for ticket in match:
                 seats.add_person(connection, room.id, ticket.player_id, ready=True)
@@ -133,4 +161,4 @@ def _match(connection: Connection, now: int, waiting_here: Collection[Ticket]) -
             made.append(changed(connection, now, rooms.set_dealing(connection, room, True)))
         if made:
             queue = tickets.queue(connection)
-    return queue, made
+    return queue, blocks, made

@@ -1,4 +1,8 @@
-"""Who is on which socket, so that a rename, a sign-out or a ban reaches them all, on every process."""
+"""Who is on which socket, so that a rename, a mute, a sign-out or a ban reaches them all, on every process."""
+
+from collections.abc import Collection
+
+from sqlalchemy import Connection
 
 from samedeal.community.guests import recognise
 from samedeal.protocol.base import Player
@@ -7,7 +11,7 @@ from samedeal.protocol.session import Account
 from samedeal.racing.admissions import Admissions
 from samedeal.racing.live.member import Member
 from samedeal.racing.sweeper import COMMIT_LAG
-from samedeal.storage.community import players
+from samedeal.storage.community import mutes, players
 from samedeal.storage.database import Database
 
 
@@ -21,9 +25,9 @@ class Roster:
     def __len__(self) -> int:
         return len(self._members)
 
-    def identify(self, member: Member, player: Player, token: str) -> None:
+    def identify(self, member: Member, player: Player, token: str, muted: Collection[int]) -> None:
         self.forget(member)
-        member.identity, member.token = player, token
+        member.identity, member.token, member.muted = player, token, muted
         self._members[player.id] = (*self._members.get(player.id, ()), member)
 
     def forget(self, member: Member) -> None:
@@ -42,7 +46,7 @@ class Roster:
         for member in self._members.get(player_id, ()):
             token = member.token
             try:
-                player = await self._database.read(recognise, token)
+                player, muted = await self._database.read(_read_again, token)
             except Refused as refusal:
                 if refusal.code == "unavailable":
                     raise
@@ -51,7 +55,10 @@ class Roster:
                     why = refusal if refusal.code == "banned" else Refused("signed_out", "you have been signed out")
                     member.send(why.as_error().encode())
             else:
-                if member.token == token and member.identity != player:
+                if member.token != token:
+                    continue
+                member.muted = muted
+                if member.identity != player:
                     member.identity = player
                     if member is not asker:
                         member.send(Account(player=player).encode())
@@ -61,3 +68,8 @@ class Roster:
         for player_id in await self._database.read(players.changed_since, self._looked_at - COMMIT_LAG):
             await self.recheck(player_id)
         self._looked_at = now
+
+
+def _read_again(connection: Connection, token: str) -> tuple[Player, Collection[int]]:
+    player = recognise(connection, token)
+    return player, mutes.muted_by(connection, player.id)

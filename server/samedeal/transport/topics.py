@@ -8,8 +8,9 @@ from typing import Generic, TypeVar
 from sqlalchemy import Connection
 
 from samedeal.clock import MINUTE, Clock
-from samedeal.community import dailies, groups, leaderboards, profiles
+from samedeal.community import dailies, groups, leaderboards, mutes, profiles
 from samedeal.protocol.base import Reply
+from samedeal.protocol.civility import Mutes
 from samedeal.protocol.community import (
     Calendar,
     Dailies,
@@ -179,6 +180,16 @@ class MyGroups(Topic[Groups]):
         reply = groups.mine(connection, self.asker)
         listed: set[Change] = {("group", group.id) for group in reply.groups}
         return Reading(reply, {("player", self.asker), ("groups of", self.asker), *listed})
+
+
+@dataclass(frozen=True)
+class MyMutes(Topic[Mutes]):
+    asker: int
+
+    def read(self, connection: Connection, at: Moment) -> Reading[Mutes]:
+        reply = mutes.mine(connection, self.asker)
+        listed: set[Change] = {("player", row.player.id) for row in reply.rows}
+        return Reading(reply, {("player", self.asker), *listed})
 
 
 @dataclass(frozen=True)

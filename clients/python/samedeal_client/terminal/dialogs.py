@@ -129,7 +129,7 @@ class Waiting(Dialog[bool]):
             self._news.show(sentence(error.message, ALERT))
 
     def _tell(self, news: Matching) -> None:
-        alone = "Nobody else is waiting." if news.offer_bot else "You are in the queue."
+        alone = "There is nobody to match you with." if news.offer_bot else "You are in the queue."
         self._news.show(Text(f"{news.waiting} are waiting, you among them." if news.waiting > 1 else alone, MUTED))
 
 

@@ -84,3 +84,5 @@ export function gameInfo(id) {
 }
 
 export const favouriteGame = () => games().find((game) => game.id === recall("game")) ?? games()[0];
+
+export const chatIsOn = () => session.catalogue?.chat ?? true;

@@ -11,6 +11,7 @@ import { icon } from "../ui/icons.js";
 import { nameInput, signInForm } from "../ui/identify.js";
 import { playerName } from "../ui/names.js";
 import { toast } from "../ui/toast.js";
+import { mutesPanel } from "./mutes.js";
 
 /** @import { Player } from "../../protocol.js" */
 /** @import { Child } from "../core/dom.js" */
@@ -103,8 +104,8 @@ function deleteAccount({ registered }) {
   );
 }
 
-/** @param {Player} player */
-function accountPage(player) {
+/** @param {Player} player @param {HTMLElement} mutes */
+function accountPage(player, mutes) {
   const data = h(
     "div.row",
     button([icon("download"), "Export my data"], exportData),
@@ -114,12 +115,16 @@ function accountPage(player) {
   const yourData = section("Your data", "Take a copy of your profile, groups and games, or delete your account.", data);
   return [
     h("header.heading", h("div", h("h1", "Account"), who), h("a.button", { href: `p/${player.id}` }, "My profile")),
-    h("div.columns", h("div.stack", password(player), devices(player)), h("div.stack", rename(player), yourData)),
+    h(
+      "div.columns",
+      h("div.stack", password(player), devices(player)),
+      h("div.stack", rename(player), mutes, yourData),
+    ),
   ];
 }
 
 /** @param {import("../core/router.js").Visit} visit */
-export function page({ signal }) {
+export async function page({ signal }) {
   const { player } = session;
   if (!player) {
     const guests = h(
@@ -136,8 +141,9 @@ export function page({ signal }) {
     );
   }
   const element = h("div.page");
-  const draw = region(element, accountPage);
-  draw(player);
+  const mutes = await mutesPanel(signal);
+  const draw = region(element, (/** @type {Player} */ player) => accountPage(player, mutes));
+  draw(session.player ?? player);
   on("player", () => session.player && draw(session.player), signal);
   return element;
 }

@@ -10,7 +10,8 @@ import { confirm } from "../ui/dialog.js";
 import { doorway } from "../ui/doorway.js";
 import { icon } from "../ui/icons.js";
 import { signInForm } from "../ui/identify.js";
-import { listedName, plainName, playerName } from "../ui/names.js";
+import { listedName } from "../ui/name-menu.js";
+import { plainName, playerName } from "../ui/names.js";
 import { shareBox } from "../ui/share.js";
 
 /** @import { Group, Player } from "../../protocol.js" */

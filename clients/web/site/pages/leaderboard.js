@@ -6,7 +6,7 @@ import { navigate, note, withQuery } from "../core/router.js";
 import { favouriteGame, gameInfo, isMe, session } from "../core/session.js";
 import { field, gameSelect, options, segmented, select } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { listedName } from "../ui/names.js";
+import { listedName } from "../ui/name-menu.js";
 import { medal, rating, replayLink, table, twoLines } from "../ui/results.js";
 import { empty } from "../ui/states.js";
 import { dayField } from "./day-field.js";
@@ -127,7 +127,7 @@ function rows(choice, { board, game, day, programs, rows, next }) {
     rows,
     [
       ["Rank", ({ rank }) => medal(rank), "narrow"],
-      ["Player", ({ player }) => listedName(player), "wide"],
+      ["Player", ({ player, code }) => listedName(player, { race: code }), "wide"],
       SCORES[board],
     ],
     ({ player }) => isMe(player),

@@ -55,7 +55,7 @@ export async function page({ params, signal }) {
     offer,
     (/** @type {boolean} */ offered) =>
       offered && [
-        h("p", "Nobody else is waiting for this game. Keep looking, or race a bot, unranked."),
+        h("p", "There is nobody to match you with just now. Keep looking, or race a bot, unranked."),
         button([icon("bot"), "Race a bot instead"], takeBot, { class: "primary large" }),
       ],
   );

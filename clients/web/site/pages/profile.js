@@ -7,6 +7,7 @@ import { setTitle } from "../core/router.js";
 import { gameInfo, isMe } from "../core/session.js";
 import { lineChart } from "../ui/chart.js";
 import { button } from "../ui/controls.js";
+import { menuButton } from "../ui/name-menu.js";
 import { playerName } from "../ui/names.js";
 import { figures, rating, ratingChange, replayLink, table, twoLines } from "../ui/results.js";
 import { TOO_FAST, whyTooFast } from "../ui/set-aside.js";
@@ -128,7 +129,7 @@ function profilePage({ player, since, games, head_to_head }, history) {
   const apart = player.program && ". Its ratings and ranks are among programs.";
   const who = h("p", `${player.registered || player.program ? "Playing" : "A guest"} since ${dateOf(since)}`, apart);
   return [
-    h("header.heading", h("div", h("h1", playerName(player)), who), isMe(player) && account),
+    h("header.heading", h("div", h("h1", playerName(player)), who), isMe(player) ? account : menuButton(player)),
     records.length ? h("div.columns", h("div.stack", records, h("p.aside", WHAT_COUNTS)), history) : history,
   ];
 }

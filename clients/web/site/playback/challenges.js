@@ -1,7 +1,7 @@
 import { h } from "../core/dom.js";
 import { dateOf, outcome } from "../core/format.js";
 import { gameInfo, isMe } from "../core/session.js";
-import { listedName } from "../ui/names.js";
+import { listedName } from "../ui/name-menu.js";
 import { table, twoLines } from "../ui/results.js";
 
 /** @import { Challenge } from "../../protocol.js" */

@@ -1,19 +1,21 @@
 import { ask } from "../core/connection.js";
 import { fill, h } from "../core/dom.js";
 import { emit, on } from "../core/events.js";
-import { isMe } from "../core/session.js";
+import { chatIsOn, isMe } from "../core/session.js";
 import { form, input } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
+import { tappableName } from "../ui/name-menu.js";
 import { playerName } from "../ui/names.js";
 import { current } from "./current.js";
+import { mayType, phrasesPanel } from "./phrases.js";
 
 /** @import { Chat } from "../../protocol.js" */
 
 const LONGEST = 300;
 const COVERED_BY_BARS = 160;
 
-/** @param {Chat} said */
-const spoken = ({ player, text }) => [playerName(player), " ", h("bdi.said", text)];
+/** @param {Node} name @param {Chat} said */
+const spoken = (name, { text }) => [name, " ", h("bdi.said", text)];
 
 /** On a phone the chat is often below the fold. Until it is seen, its newest line floats at the top and leads there.
  * @param {HTMLElement} scroller @param {AbortSignal} signal */
@@ -24,6 +26,8 @@ function unseenLine(scroller, signal) {
     scroller.scrollIntoView({ block: "center" });
   };
   let inSight = true;
+  /** @type {Chat | undefined} */
+  let floating;
   const observer = new IntersectionObserver(
     (entries) => {
       inSight = Boolean(entries.at(-1)?.isIntersecting);
@@ -36,10 +40,15 @@ function unseenLine(scroller, signal) {
   /** @param {Chat} said */
   function show(said) {
     if (inSight || isMe(said.player)) return;
-    fill(element, icon("chat"), " ", spoken(said));
+    fill(element, icon("chat"), " ", spoken(playerName(said.player), said));
     element.hidden = false;
+    floating = said;
   }
-  return { element, show };
+  /** @param {Chat} said */
+  function withdraw(said) {
+    element.hidden ||= said === floating;
+  }
+  return { element, show, withdraw };
 }
 
 /** The series' chat. One box moves from screen to screen, and hands a half-typed line to the next room's box.
@@ -56,6 +65,9 @@ export function chatBox(signal) {
     maxlength: LONGEST,
     enterkeyhint: "send",
   });
+  const typing = form(say, h("div.joined", line, h("button.button", "Send")));
+  const phrases = phrasesPanel();
+  const element = h("section.chat", h("h2", "Chat"), scroller, typing, phrases.element, unseen.element);
   /** @type {Map<Chat, HTMLElement>} */
   const shown = new Map();
 
@@ -64,13 +76,18 @@ export function chatBox(signal) {
       if (current.chat.includes(said)) continue;
       element.remove();
       shown.delete(said);
+      unseen.withdraw(said);
     }
     current.chat.forEach((said, index) => {
       if (shown.has(said)) return;
-      shown.set(said, log.insertBefore(h("p", spoken(said)), log.children[index] ?? null));
+      const name = tappableName(said.player, { message: said });
+      shown.set(said, log.insertBefore(h("p", spoken(name, said)), log.children[index] ?? null));
       unseen.show(said);
     });
     if (line.value !== current.draft) line.value = current.draft;
+    typing.hidden = !mayType();
+    phrases.update();
+    element.hidden = !chatIsOn();
   }
 
   async function say() {
@@ -85,11 +102,5 @@ export function chatBox(signal) {
   };
   on("roomChanged", draw, signal);
   draw();
-  return h(
-    "section.chat",
-    h("h2", "Chat"),
-    scroller,
-    form(say, h("div.joined", line, h("button.button", "Send"))),
-    unseen.element,
-  );
+  return element;
 }

@@ -3,7 +3,8 @@ import { h, region } from "../core/dom.js";
 import { count } from "../core/format.js";
 import { isMe } from "../core/session.js";
 import { icon } from "../ui/icons.js";
-import { listedName, plainName } from "../ui/names.js";
+import { listedName } from "../ui/name-menu.js";
+import { plainName } from "../ui/names.js";
 import { current } from "./current.js";
 
 /** @import { Companion, Player, Room, Series } from "../../protocol.js" */

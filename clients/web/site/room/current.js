@@ -122,6 +122,11 @@ on("chat", (line) => {
   changed();
 });
 
+on("mutes", ({ rows }) => {
+  current.chat = current.chat.filter((line) => !rows.some(({ player }) => player.id === line.player.id));
+  changed();
+});
+
 on("error", ({ code, message }) => {
   if (!EVICTIONS.includes(code)) return;
   current.eviction = new Refusal(code, message);

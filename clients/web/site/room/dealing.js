@@ -3,7 +3,7 @@ import { h, region } from "../core/dom.js";
 import { gameInfo } from "../core/session.js";
 import { button } from "../ui/controls.js";
 import { doorway } from "../ui/doorway.js";
-import { listedName } from "../ui/names.js";
+import { listedName } from "../ui/name-menu.js";
 import { shuffle } from "../ui/states.js";
 import { leaveForGood } from "./enter.js";
 

@@ -79,7 +79,7 @@ function resultList(room) {
     return [h("h2", "No result"), h("p", "Everyone with a seat was away, so nobody was rated."), tally(room.tally)];
   return [
     h("h2", standings.length > 1 ? "Standings" : "Result"),
-    standingsTable(standings),
+    standingsTable(standings, room.code),
     standings.some(({ too_fast }) => too_fast) && whyTooFast(),
     whyProgramsLast(isMixed(standings.map(({ player }) => player))),
     standings.some(({ rating }) => rating?.provisional) &&

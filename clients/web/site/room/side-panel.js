@@ -2,7 +2,7 @@
 import { every, h } from "../core/dom.js";
 import { on } from "../core/events.js";
 import { ordinal } from "../core/format.js";
-import { gameInfo, isMe } from "../core/session.js";
+import { chatIsOn, gameInfo, isMe } from "../core/session.js";
 import { iconButton } from "../ui/controls.js";
 import { rulesOf } from "../ui/rules.js";
 import { current, hasSeries } from "./current.js";
@@ -60,7 +60,6 @@ export function sidePanel(room, chat, signal) {
   addEventListener("keydown", (event) => event.key === "Escape" && !roomy.matches && open(null), { signal });
   on("chat", hear, signal);
   every(1000, () => all.update(current.room?.players ?? []), signal); // a call of time counts down
-  buttons.chat.hidden = !hasSeries(room);
 
   return {
     element,
@@ -70,6 +69,7 @@ export function sidePanel(room, chat, signal) {
     update({ players }) {
       const place = players.find(isMe)?.place;
       const racing = players.filter(({ absent }) => !absent).length;
+      buttons.chat.hidden = !(hasSeries(room) && chatIsOn());
       few.update(nearest(players, LANES_IN_THE_BAR));
       all.update(players);
       notes.update(players);

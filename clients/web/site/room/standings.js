@@ -2,7 +2,8 @@
 import { h } from "../core/dom.js";
 import { count, ENDINGS, ordinal, outcome, raceTime } from "../core/format.js";
 import { isMe } from "../core/session.js";
-import { listedName, playerName } from "../ui/names.js";
+import { listedName } from "../ui/name-menu.js";
+import { playerName } from "../ui/names.js";
 import { medal, ratingChange, table, twoLines } from "../ui/results.js";
 import { isMixed, TOO_FAST } from "../ui/set-aside.js";
 
@@ -54,15 +55,18 @@ function remark({ won, ending, time, moves, too_fast }) {
   return [time > 0 && h("div", `Last card up at ${raceTime(time)}`), h("div", ENDINGS[ending])];
 }
 
-/** @param {Standing[]} standings */
-export function standingsTable(standings) {
+/** @param {Standing[]} standings @param {string} race Its code. */
+export function standingsTable(standings, race) {
   return table(
     standings,
     [
       standings.length > 1 && ["Place", ({ rank }) => medal(rank), "narrow"],
       [
         "Player",
-        ({ player, rating }) => [listedName(player), rating && h("div.aside", "Rating ", ratingChange(rating))],
+        ({ player, rating }) => [
+          listedName(player, { race }),
+          rating && h("div.aside", "Rating ", ratingChange(rating)),
+        ],
         "wide",
       ],
       ["Result", (standing) => twoLines(outcome(standing), remark(standing))],

@@ -6,7 +6,8 @@ import { ENDINGS, ordinal, raceTime } from "../core/format.js";
 import { isMe } from "../core/session.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { listedName, plainName } from "../ui/names.js";
+import { listedName } from "../ui/name-menu.js";
+import { plainName } from "../ui/names.js";
 import { isMixed, TOO_FAST, whyProgramsLast, whyTooFast } from "../ui/set-aside.js";
 import { timeUntil } from "./race-clock.js";
 
@@ -38,8 +39,8 @@ function doing({ absent, ending, time, called_until, online, buried, too_fast })
   return buried ? `${buried} face down` : "Playing";
 }
 
-/** @param {Seat} seat */
-function lane(seat) {
+/** @param {Seat} seat @param {"compact" | "full"} look */
+function lane(seat, look) {
   const [place, cards, state, mark, bar] = [h("span.place"), h("span.count"), h("span.doing"), h("span.mark"), h("i")];
   const callTime = () => ask({ type: "call_time", player: seat.id });
   const call = button("Call time", callTime, { class: "small" });
@@ -47,7 +48,7 @@ function lane(seat) {
   const name = h("span.contents");
   const drawName = region(name, (/** @type {Player} */ player) => {
     call.ariaLabel = `Call time on ${plainName(player)}`;
-    return listedName(player, { link: false });
+    return listedName(player, { link: false, menu: look === "full" });
   });
   const who = h("span.who", name, mark);
   const element = h("li.lane", { class: isMe(seat) && "mine" }, place, who, cards, h("span.bar", bar), state, call);
@@ -92,7 +93,7 @@ export function track(look) {
     /** @param {Seat[]} field */
     update(field, mayCall = false) {
       inOrder(field).forEach((seat, index) => {
-        const own = lanes.get(seat.id) ?? lane(seat);
+        const own = lanes.get(seat.id) ?? lane(seat, look);
         lanes.set(seat.id, own);
         own.update(seat, mayCall);
         if (element.children[index] !== own.element) element.insertBefore(own.element, element.children[index] ?? null);

@@ -1,5 +1,4 @@
 import { h } from "../core/dom.js";
-import { isMe } from "../core/session.js";
 
 /** @import { Player } from "../../protocol.js" */
 
@@ -19,13 +18,6 @@ export function playerName(player, { link = false } = {}) {
     human && !player.registered && player.id > 0 && h("span.tag", ` #${player.id}`),
     badge(player),
   );
-}
-
-/** The same for a list, where the player looks for themselves. @param {Player} player */
-export function listedName(player, { link = true } = {}) {
-  const name = playerName(player, { link });
-  if (isMe(player)) name.append(" ", h("span.badge.you", "you"));
-  return name;
 }
 
 /** Where only text will do, as in an `<option>`. @param {Player} player */

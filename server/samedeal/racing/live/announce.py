@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from samedeal.bus import Connected
 from samedeal.protocol.rooms import SEATS, Companion, Room, Seat, Series
 from samedeal.racing.deals.dealer import is_proven
+from samedeal.racing.live.chat import PHRASES
 from samedeal.racing.live.track import Track
 from samedeal.racing.rooms import timing
 from samedeal.racing.rooms.state import RoomState, commitment_of
@@ -89,4 +90,6 @@ def series_message(newest: RoomState, connected: list[Connected], host_until: in
         host_until=host_until,
         people=people,
         unlisted=len(others[SEATS:]),
+        phrases=None if newest.agreed is None else list(PHRASES),
+        agreed=None if newest.agreed is None else [each.id for each in people if each.id in newest.agreed],
     )

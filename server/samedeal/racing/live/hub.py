@@ -136,7 +136,7 @@ class Hub:
                 case Changed():
                     self.notice(event.series_id, event.room_id, event.version)
                 case Said():
-                    self._carry_out(series, series.hear_chat(event.frame))
+                    self._carry_out(series, series.hear_chat(event.line))
                 case Attendance():
                     self._carry_out(series, series.hear_attendance(event, self.clock.now()))
                 case Report() if room := series.rooms.get(event.room_id):

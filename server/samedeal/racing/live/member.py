@@ -1,7 +1,7 @@
 """What rooms know of a socket."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from samedeal.clock import SECOND
 from samedeal.protocol.base import Player
@@ -23,6 +23,7 @@ class Member:
         "heard_at",
         "identity",
         "kept_seat",
+        "muted",
         "pinged_at",
         "room_id",
         "seated",
@@ -38,6 +39,7 @@ class Member:
         self.closed = False
         self.identity: Player | None = None
         self.token = ""
+        self.muted: Collection[int] = ()
         self.heard_at = self.pinged_at = 0
         self.series_id = self.room_id = 0
         """Where the member is, or 0."""

@@ -4,23 +4,22 @@ It does no I/O. Each method takes an event and the time, and returns what is to 
 what has happened, and `_update` then works out all that follows, so their order does not matter.
 """
 
-from samedeal.bus import Attendance, Connected, Said
+from samedeal.bus import Attendance, ChatLine, Connected, Said
 from samedeal.clock import HOUR, SECOND
 from samedeal.protocol.errors import Refused
-from samedeal.protocol.rooms import Chat
+from samedeal.racing.live import chat
 from samedeal.racing.live.announce import series_message
 from samedeal.racing.live.effects import Effect, HandOver, Ping, Publish, Send, Settle, Wake
 from samedeal.racing.live.member import Member
 from samedeal.racing.live.presence import Presence
 from samedeal.racing.live.room import LiveRoom
 from samedeal.racing.live.succession import Succession
-from samedeal.racing.rooms.state import RoomState
+from samedeal.racing.rooms.state import BARRED, RoomState
 
 CHAT_KEPT = 30
 CHORES_EVERY = 5 * SECOND
 LOBBY_LIFE = HOUR
 _SEAT_TAKEN = Refused("seat_taken", "you opened this room somewhere else, and the seat has moved there")
-_REMOVED = Refused("removed", "the host removed you from this room")
 
 
 class LiveSeries:
@@ -46,7 +45,7 @@ class LiveSeries:
         self.presence = Presence()
         self._process = process
         self._succession = Succession()
-        self._chat: tuple[str, ...] = ()
+        self._chat: tuple[ChatLine, ...] = ()
         self._chores_due = 0
         self._has_news = False
         self._told = self._reported = 0
@@ -83,7 +82,7 @@ class LiveSeries:
         self.presence.members.append(member)
         effects = self._update(now, newcomer=member, asks=is_new)
         if member.room_id:
-            effects += [Send([member], said.encode()) for said in self._chat]
+            effects += [self._pass_on(line, [member]) for line in self._chat]
             effects += [Send([member], self._message(now))] if self.newest.room.policy.social else []
         return effects
 
@@ -108,16 +107,19 @@ class LiveSeries:
         return [Send(members, why.as_error().encode())] if members else []
 
     def say(self, member: Member, text: str, now: int) -> list[Effect]:
-        said = Chat(player=member.player, text=text, at=now).encode().decode()
-        return [*self.hear_chat(said), Publish(Said(self.id, said))]
+        line = chat.compose(member.player, text, now, self.newest.agreed)
+        return [*self.hear_chat(line), Publish(Said(self.id, line))]
 
-    def hear_chat(self, said: str) -> list[Effect]:
-        self._chat = (*self._chat[1 - CHAT_KEPT :], said)
-        return [Send(self.presence.members.copy(), said.encode())]
+    def hear_chat(self, line: ChatLine) -> list[Effect]:
+        self._chat = (*self._chat[1 - CHAT_KEPT :], line)
+        return [self._pass_on(line, self.presence.members)]
+
+    def _pass_on(self, line: ChatLine, members: list[Member]) -> Send:
+        return Send(chat.hearers(line, members, self.newest.agreed), line.frame.encode())
 
     def hear_attendance(self, attendance: Attendance, now: int) -> list[Effect]:
         self.presence.hear(attendance, now)
-        effects = [effect for said in attendance.chat if said not in self._chat for effect in self.hear_chat(said)]
+        effects = [effect for line in attendance.chat if line not in self._chat for effect in self.hear_chat(line)]
         effects += self._update(now)
         return effects + self._report(now, with_chat=True) if attendance.asks else effects
 
@@ -127,7 +129,7 @@ class LiveSeries:
 
     def _update(self, now: int, *, newcomer: Member | None = None, asks: bool = False) -> list[Effect]:
         presence = self.presence
-        effects = self._put_out([m for m in presence.members if m.player.id in self.newest.barred], _REMOVED)
+        effects = self._put_out([m for m in presence.members if m.player.id in self.newest.barred], BARRED)
         effects += self._put_out(presence.displaced(), _SEAT_TAKEN)
         self.rooms = {room_id: room for room_id, room in self.rooms.items() if room.members}
         here = presence.here(now)

@@ -11,10 +11,9 @@ from samedeal.protocol.errors import Refused
 from samedeal.protocol.rooms import SEATS, Choices, RoomOptions
 from samedeal.racing.deals.dealer import grade_of, is_graded
 from samedeal.racing.rooms.hosting import check_lobby, lock_as_host, should_host
-from samedeal.racing.rooms.state import RoomState, changed, lock_room
+from samedeal.racing.rooms.state import BARRED, RoomState, blocked_from, changed, lock_room
 from samedeal.storage.community import players
 from samedeal.storage.races import rooms, seats
-from samedeal.storage.races.rooms import RoomRow
 
 DEFAULTS = RoomOptions(countdown=3, time_limit=600, undo="fair", hints=False, deal="proven")
 
@@ -24,9 +23,12 @@ def check_room_limit(connection: Connection, player_id: int, limit: int) -> None
         raise Refused("limit_reached", f"you have seats in {limit} unfinished rooms: finish or leave one first")
 
 
-def check_not_barred(connection: Connection, room: RoomRow, player_id: int) -> None:
-    if player_id in rooms.barred(connection, room):
-        raise Refused("removed", "the host removed you from this room")
+def check_not_barred(connection: Connection, state: RoomState, player_id: int) -> None:
+    """A block takes away no seat in a race that has begun, or blocking a rival would be a way to beat them."""
+    room = state.room
+    keeps_seat = room.starts_at is not None and state.seat_of(player_id)
+    if player_id in rooms.barred(connection, room) or (not keeps_seat and player_id in blocked_from(connection, room)):
+        raise Refused(BARRED.code, BARRED.message)
 
 
 def _choose(choices: Choices, game: str, options: RoomOptions, deal: Deal) -> tuple[RoomOptions, Deal]:
@@ -66,7 +68,7 @@ def admit(
     """Someone who wants to `sit` and turns out to be too late gets no seat, and watches."""
     state = lock_room(connection, now, room_id)
     room = state.room
-    check_not_barred(connection, room, player_id)
+    check_not_barred(connection, state, player_id)
     if sit and room.starts_at is None and not state.seat_of(player_id):
         _check_space(state)
         check_room_limit(connection, player_id, limit)
@@ -144,6 +146,19 @@ def remove_player(
     if bar:
         rooms.bar(connection, state.room, public_id)
     return changed(connection, now, state.room)
+
+
+def unseat_blocked(connection: Connection, now: int, room_id: int) -> RoomState:
+    """Bring a lobby into line with its owner's blocks."""
+    state = lock_room(connection, now, room_id)
+    room, blocked = state.room, blocked_from(connection, state.room)
+    check_lobby(room)
+    for seat in state.people:
+        if seat.player_id in blocked:
+            seats.remove(connection, seat)
+    if room.host_id in blocked:
+        room = rooms.set_host(connection, now, room, room.owner_id)
+    return changed(connection, now, room)
 
 
 def rematch(connection: Connection, now: int, room_id: int, player_id: int, limit: int, *, sit: bool) -> RoomState:

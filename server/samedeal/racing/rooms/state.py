@@ -11,10 +11,12 @@ from samedeal.protocol.base import Player
 from samedeal.protocol.errors import Refused
 from samedeal.protocol.rooms import RatingChange, Standing, Tally
 from samedeal.racing.rooms import timing
-from samedeal.storage.community import players
-from samedeal.storage.races import rooms, rounds, seats, tallies
+from samedeal.storage.community import mutes, players
+from samedeal.storage.races import agreements, rooms, rounds, seats, tallies
 from samedeal.storage.races.rooms import RoomRow
 from samedeal.storage.races.seats import SeatRow
+
+BARRED = Refused("removed", "the host has closed this room to you")
 
 
 @dataclass(slots=True)
@@ -23,9 +25,11 @@ class RoomState:
     seats: list[SeatRow]
     sealed: bool = True
     tally: list[Tally] | None = None
-    barred: Sequence[int] = ()
+    barred: Collection[int] = ()
     """Read only for a lobby, which is where anyone is removed."""
     host: Player | None = None
+    agreed: frozenset[int] | None = None
+    """In a series of strangers, who has agreed to chat freely."""
 
     def seat_of(self, public_id: int | None) -> SeatRow | None:
         return next((seat for seat in self.seats if seat.public_id == public_id), None)
@@ -61,12 +65,17 @@ def state_of(connection: Connection, room: RoomRow) -> RoomState:
     if room.series_id:
         state.tally = tallies.of_series(connection, room.series_id)
     if room.starts_at is None:
-        state.barred = rooms.barred(connection, room)
+        state.barred = {*rooms.barred(connection, room), *blocked_from(connection, room)}
+    state.agreed = agreements.of_series(connection, room)
     if seat := state.seat_of(room.host_id):
         state.host = seat.player
     elif room.host_id and (host := players.by_id(connection, room.host_id)):
         state.host = host.public
     return state
+
+
+def blocked_from(connection: Connection, room: RoomRow) -> list[int]:
+    return mutes.blocked_by(connection, room.owner_id) if room.owner_id else []
 
 
 def read_state(connection: Connection, room_id: int) -> RoomState | None:

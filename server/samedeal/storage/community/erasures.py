@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, inser
 from samedeal.storage import rows
 from samedeal.storage.races import journal as runs
 from samedeal.storage.races import tallies
+from samedeal.storage.schema.civility import banned_names, chat_agreements, given_names, mutes
 from samedeal.storage.schema.community import careers, erasures, group_removals, meetings, rating_shifts, results
 from samedeal.storage.schema.races import attempts, journal, players, removals, reviews, rooms, tickets
 
@@ -19,8 +20,9 @@ _FORGET_MEETINGS = delete(meetings).filter_by(player_id=bindparam("lower"), riva
 
 def remove_figures(connection: Connection, player_id: int) -> None:
     """What there is about the player that does not grow with their races."""
-    for table in careers, tickets, removals, group_removals:
+    for table in careers, tickets, removals, group_removals, mutes, chat_agreements, banned_names, given_names:
         connection.execute(delete(table).filter_by(player_id=player_id))
+    connection.execute(delete(mutes).filter_by(muted_id=player_id))
 
 
 def remove_results(connection: Connection, room_ids: Collection[int]) -> None:
@@ -124,6 +126,6 @@ def remove_empty_series(connection: Connection, series: set[int]) -> None:
     """While a series has a race left or a person waiting, all its rooms stay, since their links lead on to it."""
     in_use = select(_SERIES).join(attempts).where(_in_series(series), rooms.c.starts_at.is_not(None) | _IS_HERE)
     empty = series - set(connection.scalars(in_use))
-    for column in attempts.c.room_id, removals.c.room_id:
+    for column in attempts.c.room_id, removals.c.room_id, chat_agreements.c.room_id:
         connection.execute(delete(column.table).where(column.in_(select(rooms.c.id).where(_in_series(empty)))))
     connection.execute(delete(rooms).where(_in_series(empty)))

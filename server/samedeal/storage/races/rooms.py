@@ -6,7 +6,7 @@ from datetime import date
 from itertools import count
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, select, update
+from sqlalchemy import Connection, bindparam, delete, select, update
 
 from samedeal.clock import SECOND
 from samedeal.deal import UNPICKED, Deal
@@ -14,6 +14,7 @@ from samedeal.kinds import POLICIES, Policy
 from samedeal.protocol.rooms import Phase, RoomKind, RoomOptions
 from samedeal.storage import rows
 from samedeal.storage.database import upsert
+from samedeal.storage.schema.civility import chat_agreements
 from samedeal.storage.schema.races import attempts, removals, rooms
 
 CODE_LETTERS = "BCDFGHJKLMPRSTVWXZ2346789"
@@ -161,6 +162,7 @@ def bar(connection: Connection, room: RoomRow, player_id: int) -> None:
 
 
 _BARRED = select(removals.c.player_id).where(removals.c.room_id == bindparam("series"))
+_LOBBIES = select(rooms.c.id).where(rooms.c.closed_at.is_(None), rooms.c.ends_at.is_(None))
 _CHANGED = select(rooms.c.id, rooms.c.series_id, rooms.c.version).where(rooms.c.changed_at > bindparam("since"))
 _DUE = select(rooms.c.id).where(rooms.c.due_at <= bindparam("now")).order_by(rooms.c.due_at)
 
@@ -178,9 +180,12 @@ def due(connection: Connection, now: int) -> list[int]:
     return list(connection.scalars(_DUE, {"now": now}))
 
 
+def lobbies_owned_by(connection: Connection, owner_id: int) -> list[int]:
+    return list(connection.scalars(_LOBBIES.filter_by(owner_id=owner_id)))
+
+
 def delete_lobbies(connection: Connection, unchanged_since: int) -> None:
-    lobby: ColumnElement[bool] = rooms.c.closed_at.is_(None) & rooms.c.ends_at.is_(None)
-    idle = select(rooms.c.id).where(lobby, rooms.c.changed_at < unchanged_since)
+    idle = _LOBBIES.where(rooms.c.changed_at < unchanged_since)
     ids = list(connection.scalars(idle.limit(500).with_for_update(skip_locked=True)))
-    for column in (attempts.c.room_id, removals.c.room_id, rooms.c.id) if ids else ():
+    for column in (attempts.c.room_id, removals.c.room_id, chat_agreements.c.room_id, rooms.c.id) if ids else ():
         connection.execute(delete(column.table).where(column.in_(ids)))

@@ -19,8 +19,7 @@ from samedeal.protocol.session import (
     Welcome,
 )
 from samedeal.storage.community.players import PlayerRow
-from samedeal.storage.races import seats
-from samedeal.transport.handlers.arrival import welcome
+from samedeal.transport.handlers.arrival import affairs_of, welcome
 from samedeal.transport.session import Session
 
 
@@ -33,7 +32,7 @@ async def sign_in(session: Session, request: SignIn) -> Welcome:
     if request.program:
         check_is_program(account.public)
     player, token = await database.write(accounts.sign_in, account.id, account.password_hash)
-    return welcome(session, player, token, await database.read(seats.under_way, player.id))
+    return welcome(session, player, token, await database.read(affairs_of, player.id))
 
 
 async def sign_out(session: Session, request: SignOut) -> None:

@@ -2,7 +2,6 @@
 
 from sqlalchemy import Connection
 
-from samedeal.protocol.errors import Refused
 from samedeal.protocol.rooms import (
     AddBot,
     CreateRoom,
@@ -18,7 +17,6 @@ from samedeal.protocol.rooms import (
     Ready,
     Rematch,
     RemovePlayer,
-    Say,
     SetOptions,
     SitOut,
     Start,
@@ -90,14 +88,6 @@ async def start(session: Session, request: Start) -> None:
 
 async def rematch(session: Session, request: Rematch) -> None:
     await session.services.admissions.rematch(session, spectate=request.spectate)
-
-
-async def chat(session: Session, request: Say) -> None:
-    services, longest = session.services, session.services.settings.chat_length
-    if not 0 < len(request.text) <= longest:
-        raise Refused("bad_message", f"a chat message has 1 to {longest} characters")
-    services.limits.chats.spend(session.player.id)
-    services.hub.say(session, request.text)
 
 
 async def play_daily(session: Session, request: PlayDaily) -> None:
