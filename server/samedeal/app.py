@@ -10,6 +10,8 @@ from samedeal.background import Background
 from samedeal.bus import Bus, LocalBus
 from samedeal.clock import Clock
 from samedeal.community import erasure, recounts
+from samedeal.community.name_rules import NameRules
+from samedeal.community.screening import Screening
 from samedeal.racing.admissions import Admissions
 from samedeal.racing.dailies import Dailies
 from samedeal.racing.deals.pool import DealPool
@@ -53,6 +55,7 @@ class Node:
         admissions = Admissions(hub, matchmaker)
         archive = Archive(database, self._urgent)
         limits, watchers = Limits(settings, clock), Watchers(database)
+        name_rules = NameRules(settings.site_name, settings.refused_words)
         self.services = Services(
             settings=settings,
             clock=clock,
@@ -70,6 +73,7 @@ class Node:
             reviews=Reviews(database, archive, self._urgent, self._spare, background, settings.reviews_waiting),
             workers=self._urgent,
             passwords=Passwords(settings, limits),
+            name_rules=name_rules,
             watchers=watchers,
             address=address,
         )
@@ -82,6 +86,7 @@ class Node:
             self.listener.sweep,
             partial(recounts.sweep, database),
             partial(erasure.sweep, database),
+            Screening(database, name_rules).sweep,
             partial(judging.sweep, database, fair_play=settings.fair_play),
         )
         """What is done every second."""

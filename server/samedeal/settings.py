@@ -30,6 +30,8 @@ class Settings(BaseModel):
     site_name: str = Field("Samedeal", min_length=1, max_length=40)
     contact: str | None = Field(None, max_length=200)
     """How to reach the host, in words for a player."""
+    refused_words: list[str] = Field(default_factory=list, repr=False)
+    """The host's own, which no name may have."""
     trusted_proxies: list[IPvAnyNetwork] = Field(default_factory=list)
     time_zone: ZoneInfo = ZoneInfo("UTC")
     """The day turns at midnight here."""
@@ -83,6 +85,16 @@ class Settings(BaseModel):
     @classmethod
     def _split(cls, typed: object) -> object:
         return re.findall(r"""[^\s,;"'\[\]]+""", typed) if isinstance(typed, str) else typed
+
+    @field_validator("refused_words", mode="before")
+    @classmethod
+    def _split_words(cls, typed: object) -> object:
+        if not isinstance(typed, str):
+            return typed
+        entries = [entry for entry in re.split(r"[,;\n，、；،]", typed) if entry.strip()]
+        if not all(any(map(str.isalpha, entry)) for entry in entries):
+            raise ValueError("each word needs a letter in it")
+        return entries
 
     @field_validator("time_zone", mode="before")
     @classmethod

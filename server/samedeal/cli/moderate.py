@@ -36,7 +36,7 @@ def mark_program(who: Who) -> None:
 
 
 def rename(who: Who, name: Annotated[str, typer.Argument(metavar="NEW_NAME")]) -> None:
-    """Give a player another name."""
+    """Give a player another name, even one that is reserved or that the rules refuse."""
     from samedeal.cli.transact import transact
     from samedeal.community import moderation
 

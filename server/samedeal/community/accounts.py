@@ -7,15 +7,18 @@ which has changed in the meantime opens nothing.
 from sqlalchemy import Connection
 
 from samedeal.community import groups, names, recounts
-from samedeal.community.guests import check_name_is_free, check_not_banned, issue_token, name_taken, token_hash
+from samedeal.community.guests import check_name_is_free, check_name_is_not_banned, check_not_banned, issue_token, name_taken, token_hash
 from samedeal.protocol.base import Player
 from samedeal.protocol.errors import Refused
-from samedeal.storage.community import erasures, players
+from samedeal.storage.community import erasures, held_names, players
 from samedeal.storage.community.players import PlayerRow
 
 
 def find_account(connection: Connection, typed_name: str) -> PlayerRow:
     if player := players.by_name_key(connection, names.key(typed_name)):
+        return player
+    player = players.by_id(connection, names.stand_in_id(typed_name) or 0)
+    if player and player.name_key and player.name == names.stand_in(player.id):
         return player
     raise Refused("wrong_password", "no account has that name")
 
@@ -40,6 +43,7 @@ def set_password(
     """The first password registers the name. A new one signs out every token but this one."""
     player = _lock_checked(connection, player_id, checked)
     if player.name_key is None:
+        check_name_is_not_banned(connection, names.skeletons(player.name), player_id)
         _register(connection, now, player_id, player.name)
     players.remove_tokens(connection, player_id, keep=token_hash(token))
     return players.set_password(connection, now, player_id, password_hash).public
@@ -50,6 +54,7 @@ def rename(connection: Connection, now: int, player_id: int, typed_name: str) ->
     check_name_is_free(connection, name, asker=player_id)
     if player.name_key is not None:
         _register(connection, now, player_id, name)
+    held_names.forget_given(connection, player_id)
     return players.rename(connection, now, player_id, name).public
 
 

@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from samedeal.community import profiles
 from samedeal.protocol.session import Export
-from samedeal.storage.community import groups, history, mutes, players
+from samedeal.storage.community import groups, held_names, history, mutes, players
 from samedeal.storage.community.history import Past
 from samedeal.storage.races import agreements, journal, rooms, rounds
 from samedeal.storage.races.entry import timed_moves
@@ -35,6 +35,7 @@ def _account(connection: Connection, player_id: int, today: date) -> dict[str, J
         **profile.model_dump(mode="json", include={"player", "since", "games"}, exclude_none=True),
         "devices": [{"signed_in_at": at} for at in players.token_dates(connection, player_id)],
         "groups": [group.model_dump() for group in groups.of_player(connection, player_id)],
+        "withheld_name": held_names.withheld_from(connection, player_id),
         "mutes": [each.model_dump(exclude_none=True) for each in mutes.of_player(connection, player_id)],
         "agreed_to_chat_in": [*agreements.of_player(connection, player_id)],
         "unfinished": [{"code": code, "game": game} for code, game in history.unfinished(connection, player_id)],

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from samedeal.community import names
 from samedeal.protocol.base import Player
 from samedeal.protocol.errors import Refused
-from samedeal.storage.community import players
+from samedeal.storage.community import held_names, players
 from samedeal.storage.community.players import PlayerRow
 
 
@@ -35,8 +35,18 @@ def check_name_is_free(connection: Connection, name: str, *, asker: int | None =
     skeletons = names.skeletons(name)
     if skeletons & _names_of_the_deleted():
         raise Refused("bad_name", "that name is kept for players who have left")
-    if players.name_holders(connection, skeletons) - {asker}:
+    if names.stand_in_id(name) not in (None, asker):
+        raise Refused("bad_name", "that name is kept for a player whose own was refused")
+    holders = players.name_holders(connection, skeletons)
+    if holders - {asker}:
         raise name_taken()
+    if not holders:
+        check_name_is_not_banned(connection, skeletons, asker)
+
+
+def check_name_is_not_banned(connection: Connection, skeletons: set[str], asker: int | None) -> None:
+    if held_names.banned_holders(connection, skeletons) - {asker}:
+        raise Refused("name_taken", "that name, or one that looks like it, is taken: choose another")
 
 
 @cache

@@ -12,7 +12,7 @@ from samedeal.community import accounts, corrections, names, recounts
 from samedeal.protocol.base import Player
 from samedeal.protocol.errors import Refused
 from samedeal.protocol.typed import room_code
-from samedeal.storage.community import careers, players
+from samedeal.storage.community import careers, held_names, players
 from samedeal.storage.races import rejudgings, rooms
 
 _IDS_SHOWN = 10
@@ -41,8 +41,9 @@ def _only_guest(connection: Connection, who: str) -> int:
 
 
 def ban(connection: Connection, now: int, who: str) -> Player:
-    """Turn the player away and take them off the boards. Their name stays reserved."""
+    """Turn the player away and take them off the boards. Their name stays taken, a guest's too."""
     player = players.ban(connection, now, accounts.lock(connection, find_player(connection, who).id).id)
+    held_names.hold_banned(connection, player.id, names.skeletons(player.name))
     recounts.recount(connection, now, player.id)
     return player.public
 
@@ -51,6 +52,7 @@ def unban(connection: Connection, now: int, who: str) -> Player:
     """Let the player back in, with the tokens, ratings and places that they had."""
     player = accounts.lock(connection, find_player(connection, who).id)
     players.unban(connection, now, player.id)
+    held_names.release_banned(connection, player.id)
     recounts.recount(connection, now, player.id)
     return player.public
 
@@ -64,7 +66,10 @@ def mark_program(connection: Connection, now: int, who: str) -> Player:
 
 
 def rename(connection: Connection, now: int, who: str, typed_name: str) -> Player:
-    return accounts.rename(connection, now, find_player(connection, who).id, typed_name)
+    """The rules on names do not apply, so staff can be named as such, and a real name that they refuse can be given."""
+    player = accounts.rename(connection, now, find_player(connection, who).id, typed_name)
+    held_names.note_given(connection, player.id, withheld=None)
+    return player
 
 
 def reset_password(connection: Connection, now: int, who: str, password_hash: str) -> Player:

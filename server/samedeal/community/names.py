@@ -64,8 +64,28 @@ def skeletons(name: str) -> set[str]:
     return {_skeleton(key(name)), _skeleton(key(_skeleton(_bare(name))))}
 
 
+def stand_in(player_id: int) -> str:
+    """Shown in place of a stored name that the rules refuse."""
+    return f"Renamed player {player_id}"
+
+
+def stand_in_id(name: str) -> int | None:
+    """Whose stand-in this is, if it is one."""
+    found = regex.fullmatch(r"renamedplayer([0-9]{1,15})", key(name))
+    return int(found[1]) if found else None
+
+
+def visible(text: str) -> str:
+    return _INVISIBLE.sub("", _BLANK.sub("", text))
+
+
+def prototype(character: str) -> str:
+    """What stands for everything that looks like it."""
+    return character.translate(_prototypes())
+
+
 def _bare(name: str) -> str:
-    return "".join(unicodedata.normalize("NFKD", _INVISIBLE.sub("", _BLANK.sub("", one_line(name)))).split())
+    return "".join(unicodedata.normalize("NFKD", visible(one_line(name))).split())
 
 
 def _skeleton(text: str) -> str:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from samedeal.background import Background
 from samedeal.clock import Clock
+from samedeal.community.name_rules import NameRules
 from samedeal.racing.admissions import Admissions
 from samedeal.racing.dailies import Dailies
 from samedeal.racing.live.hub import Hub
@@ -40,6 +41,7 @@ class Services:
     workers: Workers
     """For work that someone is waiting for."""
     passwords: Passwords
+    name_rules: NameRules
     watchers: Watchers
     address: str | None = None
     """Where other machines reach the site, if they can."""

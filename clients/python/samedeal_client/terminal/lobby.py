@@ -166,7 +166,7 @@ class Lobby(RoomPage):
                 return seated
             case "sit_down":
                 return not seated
-        return True
+        return super().check_action(action, parameters)
 
     def action_start(self) -> None:
         self.play.attempt(self.client.start())

@@ -1,18 +1,20 @@
 """What every screen has."""
 
-from typing import cast
+from typing import ClassVar, cast
 
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.screen import Screen
 from textual.widgets import Footer, Input
 
 from samedeal.protocol.rooms import Room, Series
 from samedeal_client import Client, Event
+from samedeal_client.terminal import company
 from samedeal_client.terminal.line import Line
 from samedeal_client.terminal.shell import Shell
-from samedeal_client.terminal.words import GOLD, MUTED, clock, name_of, plain
+from samedeal_client.terminal.words import GOLD, MUTED, clock, name_of, plain, unlinked
 
 
 class Page(Screen[None]):
@@ -74,6 +76,8 @@ class Page(Screen[None]):
 
 
 class RoomPage(Page):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("m", "mute", "Mute")]
+
     def __init__(self, room: Room) -> None:
         super().__init__()
         self._last_room = room
@@ -97,6 +101,16 @@ class RoomPage(Page):
         """How long the host has left, while someone is ready and waiting."""
         return clock(series.host_until - self.client.now + 999) if series.host_until else None
 
+    @property
+    def has_chat(self) -> bool:
+        return self.client.chat_is_on and self.client.series is not None
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return {"chat": self.has_chat, "mute": self.client.series is not None}.get(action, True)
+
+    def action_mute(self) -> None:
+        self.play.attempt(company.offer_muting(self.play))
+
     def action_leave(self) -> None:
         if isinstance(self.focused, Input):
             self.focus_next()
@@ -105,15 +119,26 @@ class RoomPage(Page):
 
     def chat_panel(self) -> ComposeResult:
         yield VerticalScroll(Line(id="said"), id="talk", can_focus=False)
+        yield Line(id="chat-terms")
         yield Input(placeholder="t to chat", id="say", max_length=300, compact=True)
 
     def draw_chat(self) -> None:
-        lines = [Text.assemble(name_of(said.player, 20, "bold"), " ", plain(said.text)) for said in self.client.chat]
+        strangers = company.among_strangers(self.client)
+        self.query_one("#chat").display = self.has_chat
+        self.query_one("#say").display, self.query_one("#chat-terms").display = not strangers, strangers
+        self.show("#chat-terms", company.chat_terms(self.client))
+        lines = [Text.assemble(name_of(said.player, 20, "bold"), " ", unlinked(said.text)) for said in self.client.chat]
         if (text := Text("\n").join(lines)) != self.query_one("#said", Line).content:
             self.show("#said", text)
             self.query_one("#talk").scroll_end(animate=False)
 
     def action_chat(self) -> None:
+        if company.among_strangers(self.client):
+            company.offer_phrases(self.play)
+        else:
+            self.type_a_line()
+
+    def type_a_line(self) -> None:
         self.set_focus(self.query_one("#say"))
 
     def on_input_submitted(self, event: Input.Submitted) -> None:

@@ -12,6 +12,8 @@ from textual.containers import Horizontal
 from samedeal.engine.notation import FINISH, FOUNDATION, STOCK, UNDO, WASTE
 from samedeal.protocol.rooms import Chat, Room, Seat
 from samedeal_client import Event, SamedealError
+from samedeal_client.terminal.company import ask_for_a_line
+from samedeal_client.terminal.words import unlinked
 from samedeal_client.terminal.controls import Controls
 from samedeal_client.terminal.dialogs import Ask, Choose, Confirm, Help
 from samedeal_client.terminal.felt import Felt
@@ -73,7 +75,7 @@ class Race(RoomPage):
 
     def hear(self, event: Event) -> None:
         if isinstance(event, Chat) and self.client.now - event.at < CHAT_SHOWS:
-            self._chat = event.at + CHAT_SHOWS, Text.assemble(name_of(event.player, 20, "bold"), " ", plain(event.text))
+            self._chat = event.at + CHAT_SHOWS, Text.assemble(name_of(event.player, 20, "bold"), " ", unlinked(event.text))
 
     # What is shown
 
@@ -165,11 +167,9 @@ class Race(RoomPage):
                 return playing
             case "resign" | "end":
                 return playing and self.client.table.dead_end == (action == "end")
-            case "chat":
-                return self.client.series is not None
             case "call_time":
                 return bool(self._idle_rivals())
-        return True
+        return super().check_action(action, parameters)
 
     # Moves
 
@@ -259,8 +259,8 @@ class Race(RoomPage):
         question = Text(f"Call time on whom? They get {_about(self.room.call_warning)} to move.")
         self.play.ask(Choose(question, rivals), self.client.call_time)
 
-    def action_chat(self) -> None:
-        self.play.ask(Ask(Text("Say to the room:"), "Send"), self.client.say)
+    def type_a_line(self) -> None:
+        ask_for_a_line(self.play)
 
     def action_help(self) -> None:
         self.app.push_screen(Help(self.felt.game))

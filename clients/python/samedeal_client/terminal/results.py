@@ -62,7 +62,6 @@ class Results(RoomPage):
         self._draw_standings()
         self.show("#notes", labelled(self._notes()))
         self.show("#status", Text(self._next_step(), GOLD))
-        self.query_one("#chat").display = self.client.series is not None
         self.draw_chat()
 
     def _draw_standings(self) -> None:
@@ -139,11 +138,11 @@ class Results(RoomPage):
         match action, parameters:
             case "share", _:
                 return self._daily is not None
-            case "chat", _:
-                return self.client.series is not None
             case "rematch", (True,):
                 return self._next is not None and self._next.phase == "lobby"
-        return action != "rematch" or self.room.kind != "daily"
+            case "rematch", _:
+                return self.room.kind != "daily"
+        return super().check_action(action, parameters)
 
     def action_rematch(self, spectate: bool) -> None:
         self.play.attempt_once(self.client.rematch(spectate=spectate))

@@ -1,5 +1,6 @@
 """Names, times and results as text. Whatever came over the wire becomes a `Text`, which is never read as markup."""
 
+import re
 from collections.abc import Iterable
 
 from rich.text import Text
@@ -29,6 +30,11 @@ def plain(words: str, style: str = "") -> Text:
     return Text(one_line(words), style)
 
 
+def unlinked(words: str, style: str = "") -> Text:
+    """For what players write. A terminal makes a live link of anything that looks like an address."""
+    return plain(re.sub(r":(?=//)|(?<=www)\.|(?<=mailto):", r"[\g<0>]", one_line(words), flags=re.IGNORECASE), style)
+
+
 def sentence(words: str, style: str = "") -> Text:
     """The server's messages come without a capital or a full stop."""
     return plain(words[:1].upper() + words[1:] + ("" if words.endswith((".", "?", "!")) else "."), style)
@@ -38,7 +44,7 @@ def name_of(player: Player, width: int = 30, style: str = "") -> Text:
     """With a tag unless the name is reserved. A long name gives way to its tag, and the tag to a program's label."""
     tag = f" {player.kind}" if player.kind != "human" else "" if player.registered else f"#{player.id}"
     label = " program" if player.program else ""
-    name = plain(player.name if player.kind == "human" else player.name.removesuffix(tag), style)
+    name = unlinked(player.name if player.kind == "human" else player.name.removesuffix(tag), style)
     if label and len(name) + len(tag) + len(label) > width:
         tag = ""
     name.truncate(max(width - len(tag) - len(label), 2), overflow="ellipsis")

@@ -42,14 +42,15 @@ function password({ name, registered }) {
 }
 
 /** @param {Player} player */
-function rename({ name }) {
+function rename({ name, id }) {
+  const withheld = name === `Renamed player ${id}` && "This site no longer allows the name that you had, so choose another. ";
   const change = async (/** @type {Record<string, string>} */ { name }) => {
     await insist({ type: "rename", name });
     toast("Your name is changed.");
   };
   return section(
     "Name",
-    "Your results stay with you.",
+    `${withheld || ""}Your results stay with you.`,
     form(change, field("Your name", nameInput(name)), h("button.button", { id: "rename" }, "Rename")),
   );
 }

@@ -66,6 +66,7 @@ async def _change_password(session: Session, request: SetPassword) -> Account:
 
 
 async def rename(session: Session, request: Rename) -> Account:
+    session.services.name_rules.check_player(request.name)
     player = await session.services.database.write(accounts.rename, session.player.id, request.name)
     await session.services.roster.recheck(player.id, asker=session)
     return Account(player=player)

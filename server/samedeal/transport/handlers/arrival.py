@@ -36,6 +36,7 @@ async def hello(session: Session, request: Hello) -> Welcome:
             check_is_program(player)
         return welcome(session, player, request.token.strip(), affairs)
     services.limits.guests.spend(session.address)
+    services.name_rules.check_player(request.name or "")
     player, token = await services.database.write(new_guest, request.name or "", program=request.program)
     return welcome(session, player, token, Affairs([], ()))
 

@@ -21,6 +21,7 @@ from samedeal.transport.session import Session
 
 async def create_group(session: Session, request: CreateGroup) -> Group:
     database, settings = session.services.database, session.services.settings
+    session.services.name_rules.check_group(request.name)
     return await database.write(
         groups.create, session.player.id, request.name, settings.cap(settings.groups_per_player)
     )

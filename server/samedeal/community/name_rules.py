@@ -1,0 +1,96 @@
+"""Which names are refused: those that would pass for the site's staff, and abusive ones."""
+
+import re
+from collections.abc import Collection, Iterable
+from hashlib import sha256
+
+import regex
+from pyobscenity import english_dataset  # type: ignore[import-untyped]
+
+from samedeal.community import names
+from samedeal.community.readings import plain_words, readings, runs
+from samedeal.protocol.errors import Refused
+
+_ABUSIVE = "that name has a word that this site does not allow: choose another"
+_RESERVED = "that name could be taken for the staff of this site: choose another"
+
+_PRODUCT = "samedeal"
+_TITLES = "admins?", "administrators?", "moderators?", "staff", "sysops?", "webmaster"
+"""Refused as any word of a name."""
+_ROLES = *_TITLES, "mods?", "moderation", "support", "official", "system", "operator", "helpdesk", "siteowner"
+_FILLERS = "the", "x", "real", "site", "server", "team", "host", "owner", "bot", "help", "head", "super", "member"
+"""A name is refused if it is made of nothing but roles and these."""
+
+_UNMISTAKABLE = "fuck", "cunt(?!h)", "bitch", "nigger", "nigga", "faggot", "whore(?!n)", "hitler", "pa?edophile"
+"""Refused even inside another word. The list's other entries are refused only as words, since names hold so many."""
+_REAL_NAMES = "dicks?", "fu", "fuk", "abb?os?", "bich", "hookers?", "dykes?", "semen", "negros?", "cocks", "cocker"
+_BEGINNINGS = "big", "bull", "dumb", "fat", "my", "suckmy", "x+"
+_ENDINGS = "head", "hole", "face", "bag", "sucker", "licker", "eater", "wipe", "lord", "lover", "star", "x+"
+_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
+_LONG_WORD = 7
+
+
+def _any(patterns: Iterable[str]) -> str:
+    return f"(?:{'|'.join(patterns) or '(?!)'})"
+
+
+class NameRules:
+    def __init__(self, site_name: str, own_words: Collection[str]) -> None:
+        own = sorted({plain_words(word).replace(" ", "") for word in own_words} - {""})
+        self._own_words = frozenset(own)
+        self._own_parts = [word for word in own if len(word) >= _LONG_WORD or _UNSPACED.search(word)]
+        self._site_name = plain_words(site_name).replace(" ", "") or _PRODUCT
+
+        role = _any(map(_or_alike, (*_ROLES, _PRODUCT, re.escape(self._site_name))))
+        self._only_roles = re.compile(f"{_any(_FILLERS)}*{role}{_any((role, *_FILLERS))}*")
+        self._title = re.compile(_or_alike(rf"\b{_any(_TITLES)}\b|\badmin|moderator|{_PRODUCT}"))
+
+        entries = english_dataset.containers
+        listed = _any(["nazi", *(each.as_regex().replace(r"\b", "") for entry in entries for each in entry.patterns)])
+        innocent = [re.escape(term) for entry in entries for term in entry.whitelistedTerms]
+        beginning, ending, unmistakable = _any(_BEGINNINGS), _any(_ENDINGS), _any(_UNMISTAKABLE)
+        self._innocent = re.compile(_any([rf"\b{_any(_REAL_NAMES)}\b", *innocent]))
+        self._abuse = re.compile(rf"{unmistakable}|\b{beginning}?{listed}(?:{ending}?s?|ers?)\b")
+        self._split_abuse = re.compile(rf"{unmistakable}|{beginning}{listed}|{listed}{ending}")
+
+        patterns = self._only_roles, self._title, self._innocent, self._abuse
+        self.digest = sha256(repr([own, *(each.pattern for each in patterns)]).encode()).hexdigest()
+        """Changes when the rules do."""
+
+    def objection(self, name: str) -> str | None:
+        """Why no player may take this tidy name, if that is so."""
+        seen = readings(name)
+        if any(map(self._is_abusive, seen)):
+            return _ABUSIVE
+        return _RESERVED if any(map(self._is_staff_like, seen)) else None
+
+    def check_player(self, typed: str) -> None:
+        if objection := self.objection(names.tidy(typed)):
+            raise Refused("bad_name", objection)
+
+    def check_group(self, typed: str) -> None:
+        """A school may well have a group called Staff, but no group may pass for the site's own."""
+        for words in readings(names.tidy(typed, names.GROUP_NAME_LENGTH)):
+            joined = words.replace(" ", "")
+            if self._is_abusive(words):
+                raise Refused("bad_name", _ABUSIVE)
+            if (_PRODUCT in joined or self._site_name in joined) and self._only_roles.fullmatch(joined):
+                raise Refused("bad_name", _RESERVED)
+
+    def _is_abusive(self, words: str) -> bool:
+        joined = runs(words)
+        return bool(
+            (self._abuse.search(words) and self._abuse.search(self._innocent.sub("_", words)))
+            or any(map(self._split_abuse.fullmatch, joined))
+            or not self._own_words.isdisjoint([*words.split(), *joined])
+            or any(part in words for part in self._own_parts)
+        )
+
+    def _is_staff_like(self, words: str) -> bool:
+        titled = self._title.search(words) or any(map(self._title.fullmatch, runs(words)))
+        return bool(titled or self._only_roles.fullmatch(words.replace(" ", "")))
+
+
+def _or_alike(pattern: str) -> str:
+    """Also with the Latin letters that pass for others."""
+    return pattern.replace("m", "(?:m|rn)").replace("i", "[il]")
