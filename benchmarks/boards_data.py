@@ -50,6 +50,8 @@ SELECT id, player_id, game, :day, CASE WHEN cards = 52 THEN time END,
     CASE WHEN day IS NULL THEN 100 END, CASE WHEN day IS NULL THEN 100 END
 FROM attempts ORDER BY id;
 
+INSERT INTO screened SELECT 1, max(id) FROM results;
+
 INSERT INTO careers
 SELECT player_id, game, count(*), count(win_time), count(win_time), min(win_time), 0, 1, :day, 1, 1,
     count(sigma_after), {long_ago}, 1200 + player_id * 7919 % 601, 100

@@ -89,6 +89,17 @@ def habits(me: Past) -> dict[str, Habit]:
         "create_group": Habit([step("create_group", name="Club"), step("leave_group", group=me.group)]),
         "join_group": Habit([step("join_group", invite=me.invite), step("remove_member", group=me.group, player=1)]),
         "renew_invite": Habit([step("renew_invite", group=me.group)]),
+        "report": Habit([step("report", player=me.id + 1, about="name", note="bcd 234 " * 37)]),
+        "the moderators' page, refused": Habit(
+            [
+                *(step(kind) for kind in ("cases", "moderation_log")),
+                *(step(kind, player=me.id) for kind in ("player_file", "ban", "unban", "mark_program")),
+                step("find_players", text="a"),
+                step("rename_player", player=me.id, name="Other"),
+                step("void_result", player=me.id, code=code),
+                step("dismiss_case", case=1),
+            ]
+        ),
         "qr.svg": Habit([step(f"/qr.svg?text={'x' * 300}")]),
         "the page": Habit([step("/")]),
         "readyz": Habit([step("/readyz")]),

@@ -11,6 +11,7 @@ from samedeal.bus import Bus, LocalBus
 from samedeal.clock import Clock
 from samedeal.community import erasure, recounts
 from samedeal.community.name_rules import NameRules
+from samedeal.community.oversight import reports, suspicions
 from samedeal.community.screening import Screening
 from samedeal.racing.admissions import Admissions
 from samedeal.racing.dailies import Dailies
@@ -28,6 +29,7 @@ from samedeal.storage.drivers.connect import connect
 from samedeal.storage.races.writer import JournalWriter
 from samedeal.storage.timekeeping import Timekeeper
 from samedeal.transport.budget import Budget
+from samedeal.transport.duties import Duties
 from samedeal.transport.limits import Limits
 from samedeal.transport.listener import Listener
 from samedeal.transport.passwords import Passwords
@@ -88,6 +90,9 @@ class Node:
             partial(erasure.sweep, database),
             Screening(database, name_rules).sweep,
             partial(judging.sweep, database, fair_play=settings.fair_play),
+            partial(suspicions.sweep, database),
+            partial(reports.expire, database),
+            Duties(database, self.services.roster).sweep,
         )
         """What is done every second."""
 

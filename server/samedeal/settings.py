@@ -61,6 +61,10 @@ class Settings(BaseModel):
     chats_per_minute: PositiveFloat = 30
     sockets_per_address: PositiveInt = 1000
     guests_per_hour: PositiveFloat = 600
+    reports_per_day: PositiveInt = 20
+    """From one player."""
+    reports_per_hour: PositiveFloat = 60
+    """From one address."""
     rooms_per_player: PositiveInt = 20
     rooms_per_minute: PositiveFloat = 60
     spectators: PositiveInt = 250

@@ -55,6 +55,14 @@ async def test_moderation_reaches_sockets_and_boards(live, database_url):
     await ann.expect("error", code="signed_out")
     assert (await ann.ask("sign_in", name="Änne", password=output.split()[-1]))["player"]["registered"]
 
+    assert "set a password first" in (await run("promote", "Bob"))[1]
+    assert (await run("promote", "Änne"))[0] == 0
+    await ann.expect("duty", moderator=True)
+    logged = [(row["deed"], "moderator" in row) for row in (await ann.ask("moderation_log"))["rows"]]
+    assert logged == [(deed, False) for deed in ("promote", "reset_password", "unban", "ban", "rename")]
+    assert await run("demote", "Änne") == (0, f"Änne (#{ann.id}) is no longer a moderator.\n")
+    await ann.expect("duty", moderator=False)
+
     assert await run("mark-program", "Bob") == (0, f"Bob (#{bob.id}) is now a program's account.\n")
     assert (await bob.expect("account"))["player"]["program"]
 

@@ -8,7 +8,7 @@ from sqlalchemy import insert, update
 
 from samedeal.protocol.base import Request
 from samedeal.protocol.wire import message_types
-from samedeal.storage.schema import races
+from samedeal.storage.schema import oversight, races
 from tests.ops.deployment import deploy
 from tests.support.wire import start_race
 
@@ -197,6 +197,20 @@ class Tour:
         await self.ask(ann, "remove_member", "group", group=group, player=bob.id)
         await self.ask(ann, "leave_group", "groups", group=group)
 
+    async def moderation(self, moderator, rival, code):
+        await self.served.execute(insert(oversight.moderators).values(player_id=moderator.id))
+        await self.ask(moderator, "report", "reported", player=rival.id, about="result", code=code)
+        (case,) = (await self.ask(moderator, "cases", "cases"))["rows"]
+        await self.ask(moderator, "dismiss_case", "done", case=case["id"])
+        await self.ask(moderator, "void_result", "done", player=rival.id, code=code)
+        other = (await self.served.guests("Eve"))[0]
+        assert len((await self.ask(moderator, "find_players", "found_players", text="eve"))["rows"]) == 1
+        await self.ask(moderator, "rename_player", "done", player=other.id, name="Evelyn")
+        for deed in "mark_program", "ban", "unban":
+            await self.ask(moderator, deed, "done", player=other.id)
+        await self.ask(moderator, "player_file", "player_file", player=other.id)
+        assert len((await self.ask(moderator, "moderation_log", "moderation_log"))["rows"]) == 6
+
     async def accounts(self, ann):
         await self.ask(ann, "rename", "account", name="Annie")
         await self.ask(ann, "set_password", "account", password=PASSWORD)
@@ -210,7 +224,9 @@ async def test_every_request_of_the_protocol_succeeds(served):
     tour = Tour(served)
     ann, bob = await tour.arrive()
     await tour.lobby(ann, bob)
-    await tour.afterwards(ann, bob, await tour.race(ann, bob))
+    code = await tour.race(ann, bob)
+    await tour.afterwards(ann, bob, code)
+    await tour.moderation(ann, bob, code)
     await tour.dailies(ann)
     await tour.groups(ann, bob)
     await tour.quick_match(ann, bob, *await served.guests("Cat", "Dan"))

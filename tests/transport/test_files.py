@@ -34,13 +34,20 @@ export async function twice(n) { return add(n, n); }
 }
 
 
-def test_joined_modules_run_as_separate_ones_do(tmp_path):
-    files = MODULES | {"joined.js": join_modules(MODULES, "main.js"), "package.json": '{"type": "module"}'}
-    (tmp_path / "deep").mkdir()
+@pytest.mark.parametrize("fetched_later", [[], ["late.js"]])
+def test_joined_modules_run_as_separate_ones_do(tmp_path, fetched_later):
+    scripts = join_modules(MODULES, "main.js", fetched_later)
+    assert ("twice(n)" in scripts["main.js"]) == (not fetched_later)
+    files = (
+        MODULES | {f"joined/{path}": text for path, text in scripts.items()} | {"package.json": '{"type": "module"}'}
+    )
     for path, text in files.items():
+        (tmp_path / path).parent.mkdir(exist_ok=True)
         (tmp_path / path).write_text(text)
     node = find_program("node")
-    apart, joined = (subprocess.check_output([node, tmp_path / path], text=True) for path in ("main.js", "joined.js"))
+    apart, joined = (
+        subprocess.check_output([node, tmp_path / path], text=True) for path in ("main.js", "joined/main.js")
+    )
     assert joined == apart
     assert apart.endswith("main has run\nlate\n8 [ 'twice' ]\n")
 

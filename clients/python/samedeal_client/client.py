@@ -9,7 +9,7 @@ from datetime import date
 from typing import Literal, Self, TypedDict, TypeVar, Unpack
 
 from samedeal.engine import MalformedMove, Move, parse_move, split_moves
-from samedeal.protocol import civility, community, play, replays, rooms, session
+from samedeal.protocol import civility, community, play, replays, reports, rooms, session
 from samedeal.protocol.base import Level, Player, Reply, Request, Watchable
 from samedeal.protocol.community import BoardKind, Group, GroupSummary, Leaderboard, Period
 from samedeal.protocol.errors import Error
@@ -20,6 +20,7 @@ from samedeal_client.address import Address
 from samedeal_client.connection import Connection
 from samedeal_client.errors import EVICTIONS, NOBODY_NOW, SamedealError
 from samedeal_client.events import Events
+from samedeal_client.moderation import Moderation
 from samedeal_client.records import download
 from samedeal_client.state import NO_ROOM, State
 from samedeal_client.table import Table
@@ -83,6 +84,7 @@ class Client:
         self._state = State(name, token, program=program, play_forced=play_forced)
         self._line = Connection(self.address, self._state, heartbeat, patience)
         self._watches: dict[str, Watchable] = {}
+        self.moderation = Moderation(self._line, self._watch)
 
     # The line
 
@@ -498,6 +500,16 @@ class Client:
         except SamedealError:
             if self.token or not had_token:
                 raise
+
+    # Reports
+
+    async def report(
+        self, player: int, *, message: Chat | None = None, race: str | None = None, note: str = ""
+    ) -> bool:
+        """Report a player's message, their result in a race, or else their name. False if the site has no moderator."""
+        about, at = ("message", message.at) if message else ("result" if race else "name", None)
+        request = compose(reports.Report, player=player, about=about, at=at, code=race, note=note)
+        return (await self._line.ask(request, reports.Reported)).attended
 
     # Groups
 

@@ -17,6 +17,7 @@ const ROUTES = [
   ["ghost/:code/:player", () => import("./playback/ghost.js")],
   ["p/:player", () => import("./pages/profile.js")],
   ["account", () => import("./pages/account.js")],
+  ["moderators", () => import("./desk/page.js")],
   ["groups", () => import("./pages/groups.js")],
   ["groups/:group", () => import("./pages/group.js")],
   ["g/:invite", () => import("./pages/join-group.js")],

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from samedeal.cli.db import db
-from samedeal.cli.moderate import ban, mark_program, rename, reset_password, unban, void
+from samedeal.cli.moderate import ban, demote, mark_program, promote, rename, reset_password, unban, void
 from samedeal.cli.serve import serve
 from samedeal.cli.solve import solve
 from samedeal.cli.verify import verify
@@ -15,7 +15,7 @@ app.command()(serve)
 app.command()(solve)
 app.command()(verify)
 app.add_typer(db, name="db")
-for command in ban, unban, mark_program, rename, reset_password, void:
+for command in ban, unban, mark_program, rename, reset_password, void, promote, demote:
     app.command(rich_help_panel="Moderation")(command)
 
 

@@ -65,6 +65,22 @@ def void(
         print(f"Voided the result of {_named(struck)}.")
 
 
+def promote(who: Who) -> None:
+    """Make a registered player a moderator."""
+    from samedeal.cli.transact import transact
+    from samedeal.community import moderation
+
+    print(f"{_named(transact(moderation.promote, _id_of(who)))} is a moderator. Their page is /moderators on the site.")
+
+
+def demote(who: Who) -> None:
+    """Make a moderator an ordinary player again."""
+    from samedeal.cli.transact import transact
+    from samedeal.community import moderation
+
+    print(f"{_named(transact(moderation.demote, _id_of(who)))} is no longer a moderator.")
+
+
 def _id_of(who: str) -> str:
     """Found beforehand, so that no move waits for the search."""
     from samedeal.cli.transact import look_up

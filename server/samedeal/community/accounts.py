@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 
 from samedeal.community import groups, names, recounts
 from samedeal.community.guests import check_name_is_free, check_name_is_not_banned, check_not_banned, issue_token, name_taken, token_hash
+from samedeal.community.oversight import personal
 from samedeal.protocol.base import Player
 from samedeal.protocol.errors import Refused
 from samedeal.storage.community import erasures, held_names, players
@@ -64,6 +65,7 @@ def delete(connection: Connection, now: int, player_id: int, checked: str | None
     players.remove_tokens(connection, player_id)
     players.reserve_name(connection, player_id, ())
     groups.leave_all(connection, now, player_id)
+    personal.erase(connection, player_id)
     erasures.remove_figures(connection, player_id)
     erasures.queue_player(connection, player_id)
     players.mark_deleted(connection, now, player_id, names.DELETED)

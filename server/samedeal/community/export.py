@@ -6,6 +6,7 @@ from pydantic import JsonValue
 from sqlalchemy import Connection
 
 from samedeal.community import profiles
+from samedeal.community.oversight import personal
 from samedeal.protocol.session import Export
 from samedeal.storage.community import groups, held_names, history, mutes, players
 from samedeal.storage.community.history import Past
@@ -33,6 +34,7 @@ def _account(connection: Connection, player_id: int, today: date) -> dict[str, J
     profile = profiles.profile(connection, player_id, None, today)
     return {
         **profile.model_dump(mode="json", include={"player", "since", "games"}, exclude_none=True),
+        **personal.export(connection, player_id),
         "devices": [{"signed_in_at": at} for at in players.token_dates(connection, player_id)],
         "groups": [group.model_dump() for group in groups.of_player(connection, player_id)],
         "withheld_name": held_names.withheld_from(connection, player_id),

@@ -152,7 +152,7 @@ class Say(Request):
 
 
 class Chat(Reply):
-    """Goes to everyone in any room of the series, the speaker included, unless they have muted the speaker."""
+    """Goes to everyone in the series who has not muted the speaker, who gets it too. Only a `report` stores any."""
 
     type: Literal["chat"] = "chat"
     player: Player

@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import Field, TypeAdapter, ValidationError
 
 from samedeal.engine import BadDeck, UnknownGame
-from samedeal.protocol import civility, community, errors, play, replays, rooms, session
+from samedeal.protocol import civility, community, errors, moderation, play, replays, reports, rooms, session
 from samedeal.protocol.base import Model, Reply, Request
 from samedeal.protocol.errors import ErrorCode, Refused
 
@@ -22,7 +22,7 @@ def message_types(base: type[M]) -> dict[str, type[M]]:
     """Every request or every reply, by its `type`."""
     return {
         model.model_fields["type"].default: model
-        for module in (session, rooms, play, replays, community, civility, errors)
+        for module in (session, rooms, play, replays, community, civility, reports, moderation, errors)
         for model in vars(module).values()
         if isinstance(model, type) and issubclass(model, base) and _has_a_type(model)
     }

@@ -5,11 +5,13 @@ from typing import Any, Literal, TypeAlias
 from sqlalchemy import BigInteger, Connection, Select, bindparam, func, select
 
 from samedeal.storage.schema.community import groups, members
+from samedeal.storage.schema.oversight import cases
 from samedeal.storage.schema.races import attempts, players, rooms, rounds
 
 Subject = Literal[
     "player",
     "any player",
+    "any case",
     "group",
     "groups of",
     "room",
@@ -22,6 +24,7 @@ Subject = Literal[
 Change: TypeAlias = tuple[Subject, int | str]
 """Such as `("group", 7)` or `("results in", "klondike-1")`."""
 ANY_PLAYER: Change = ("any player", True)
+ANY_CASE: Change = ("any case", True)
 
 _SINCE = bindparam("since", type_=BigInteger)
 _GROUP_CHANGED, _ROOM_CHANGED = groups.c.changed_at > _SINCE, rooms.c.changed_at > _SINCE
@@ -31,6 +34,7 @@ _KEYS: dict[Subject, Select[Any]] = {
     "player": select(players.c.id).where(players.c.changed_at > _SINCE),
     # Not EXISTS, for which PostgreSQL comes to prefer reading the whole table.
     "any player": select(func.coalesce(func.max(players.c.changed_at), 0) > _SINCE),
+    "any case": select(func.coalesce(func.max(cases.c.changed_at), 0) > _SINCE),
     "group": select(groups.c.id).where(_GROUP_CHANGED),
     "groups of": select(members.c.player_id).where(members.c.group_id.in_(select(groups.c.id).where(_GROUP_CHANGED))),
     "room": select(rooms.c.code).where(_ROOM_CHANGED),

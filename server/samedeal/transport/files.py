@@ -23,6 +23,8 @@ TYPES = {
 }
 PAGE = "index.html"
 _ENTRY = "main.js"
+_APART = ["desk/page.js"]
+"""Pages that few people open, so that nobody else has to load them."""
 _STYLE_SHEETS = re.compile(r'(?: *<link rel="stylesheet" href="[^"]+">\n)+')
 _REFERENCE = re.compile(r'\b(href|src)="([^"]+)"')
 
@@ -56,7 +58,7 @@ def load_site(base_path: str, folder: Path = SITE) -> dict[str, File]:
     [links] = _STYLE_SHEETS.findall(texts[PAGE])
     styles = join_styles(texts, [path for _, path in _REFERENCE.findall(links)])
     assets = {name: file for name, file in plain.items() if name != PAGE} | {
-        _ENTRY: File(TYPES[".js"], join_modules(texts, _ENTRY).encode()),
+        **{name: File(TYPES[".js"], script.encode()) for name, script in join_modules(texts, _ENTRY, _APART).items()},
         "styles.css": File(TYPES[".css"], styles.encode()),
     }
     version = sha256("".join(name + file.etag for name, file in assets.items()).encode()).hexdigest()[:12]

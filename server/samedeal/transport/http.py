@@ -26,7 +26,7 @@ from samedeal.transport.qr import qr_svg
 from samedeal.transport.services import Services
 
 _PAGES = re.compile(
-    r"|(daily|leaderboard|account|groups|games|(r|match|daily|replay|review|p|groups|g|games)/[^/]+"
+    r"|(daily|leaderboard|account|moderators|groups|games|(r|match|daily|replay|review|p|groups|g|games)/[^/]+"
     r"|(daily|ghost)/[^/]+/[^/]+)/?",
     re.IGNORECASE,
 )

@@ -63,6 +63,7 @@ class Limits:
         self.requests = self.throttle(settings.requests_per_second * 10, 10 * SECOND, "requests")
         self.chats = self.throttle(settings.chats_per_minute / 2, MINUTE // 2, "chat messages")
         self.guests = self.throttle(settings.guests_per_hour, HOUR, "new players from your address")
+        self.reports = self.throttle(settings.reports_per_hour, HOUR, "reports from your address")
         self.rooms = self.throttle(settings.rooms_per_minute, MINUTE, "new rooms")
         self.solver = self.throttle(settings.solver_jobs_per_minute, MINUTE, "deals, bots and reviews")
 

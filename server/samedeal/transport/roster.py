@@ -25,6 +25,9 @@ class Roster:
     def __len__(self) -> int:
         return len(self._members)
 
+    def sockets(self, player_id: int) -> tuple[Member, ...]:
+        return self._members.get(player_id, ())
+
     def identify(self, member: Member, player: Player, token: str, muted: Collection[int]) -> None:
         self.forget(member)
         member.identity, member.token, member.muted = player, token, muted

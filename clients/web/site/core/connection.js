@@ -8,7 +8,8 @@ import { emit, on } from "./events.js";
  * @typedef {{ hello: "welcome", sign_in: "welcome", visit: "catalogue", peek_room: "invitation", rename: "account",
  *   set_password: "account", export_data: "export", create_group: "group", join_group: "group",
  *   remove_member: "group", renew_invite: "group", quick_match: "matching", leave_group: "groups",
- *   mute: "mutes", unmute: "mutes", peek_group: "group_invitation" }} Answers
+ *   mute: "mutes", unmute: "mutes",
+ *   peek_group: "group_invitation", report: "reported", find_players: "found_players" }} Answers
  */
 /** @template Type @typedef {Messages[Type extends keyof Answers ? Answers[Type] : Type & keyof Messages]} Answer */
 /** @typedef {<Type extends ClientMessage["type"]>(request: ClientMessage & { type: Type }) => Promise<Answer<Type>>} Ask */

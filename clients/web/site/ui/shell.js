@@ -6,6 +6,7 @@ import { recall, remember } from "../core/memory.js";
 import { here } from "../core/router.js";
 import { session } from "../core/session.js";
 import { segmented } from "./controls.js";
+import { dutyLink } from "./duty.js";
 import { icon } from "./icons.js";
 import { badge } from "./names.js";
 import { floating, toast } from "./toast.js";
@@ -63,7 +64,7 @@ function lineState() {
 }
 
 export function drawShell() {
-  document.querySelector(".masthead")?.append(navigation(), whoAmI());
+  document.querySelector(".masthead")?.append(navigation(), whoAmI(), dutyLink());
   const footer = h("footer.footer", themeChoice());
   floating.append(lineState());
   document.body.append(footer, floating);

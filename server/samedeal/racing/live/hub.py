@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 from samedeal.background import Background, tolerating
 from samedeal.bus import Attendance, Bus, Changed, Event, Report, Said
 from samedeal.protocol.errors import Refused
+from samedeal.protocol.rooms import Chat
 from samedeal.racing import runs
 from samedeal.racing.live.attempt import Attempt
 from samedeal.racing.live.effects import DealCards, Effect, HandOver, LoadScripts, Ping, Publish, Send, Settle, Wake
@@ -117,6 +118,10 @@ class Hub:
     def say(self, member: Member, text: str) -> None:
         series = self.series[self.room_of(member).state.room.series]
         self._carry_out(series, series.say(member, text, self.clock.now()))
+
+    def chat_around(self, member: Member) -> list[Chat]:
+        series = self.series.get(member.series_id)
+        return series.recent_chat() if series else []
 
     def answered(self, member: Member) -> None:
         if series := self.series.get(member.series_id):

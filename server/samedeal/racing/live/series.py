@@ -117,6 +117,9 @@ class LiveSeries:
     def _pass_on(self, line: ChatLine, members: list[Member]) -> Send:
         return Send(chat.hearers(line, members, self.newest.agreed), line.frame.encode())
 
+    def recent_chat(self) -> list[Chat]:
+        return [Chat.model_validate_json(said) for said in self._chat]
+
     def hear_attendance(self, attendance: Attendance, now: int) -> list[Effect]:
         self.presence.hear(attendance, now)
         effects = [effect for line in attendance.chat if line not in self._chat for effect in self.hear_chat(line)]

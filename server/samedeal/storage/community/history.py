@@ -16,6 +16,7 @@ NEWEST = (2**62, 0)
 class Past(NamedTuple):
     closed_at: int
     id: int
+    player_id: int
     room_id: int
     game: str
     ending: Ending
@@ -52,10 +53,10 @@ class DailyAttempt(NamedTuple):
 
 _other = attempts.alias("other")
 _MINE = attempts.c.player_id == bindparam("player_id")
-_PAST = (
+_FINISHED = (
     select(
         *attempts.c["closed_at", "id", "room_id", "game", "ending", "cards", "time", "moves", "rank", "ranked"],
-        *attempts.c["too_fast", "rating_before", "rating_after", "provisional"],
+        *attempts.c["player_id", "too_fast", "rating_before", "rating_after", "provisional"],
         *rooms.c["code", "public_code", "kind", "day", "round_id"],
         rounds.c.unsealed_at,
         select(func.count()).where(_other.c.room_id == attempts.c.room_id).scalar_subquery().label("seats"),
@@ -65,7 +66,10 @@ _PAST = (
     .join_from(attempts, rooms)
     .outerjoin(rounds)
     .outerjoin(results)
-    .where(_MINE, attempts.c.closed_at.is_not(None))
+    .where(attempts.c.closed_at.is_not(None))
+)
+_PAST = (
+    _FINISHED.where(_MINE)
     .where(
         tuple_(attempts.c.closed_at, attempts.c.id)
         < tuple_(bindparam("closed_at", type_=BigInteger), bindparam("id", type_=BigInteger))
@@ -79,6 +83,10 @@ def before(connection: Connection, player_id: int, closed_at: int, attempt_id: i
     """Finished attempts, newest first."""
     parameters = {"player_id": player_id, "closed_at": closed_at, "id": attempt_id, "limit": limit}
     return rows.every(Past, connection.execute(_PAST, parameters))
+
+
+def by_id(connection: Connection, attempt_id: int) -> Past | None:
+    return rows.first(Past, connection.execute(_FINISHED.where(attempts.c.id == attempt_id)))
 
 
 def unfinished(connection: Connection, player_id: int) -> list[tuple[str, str]]:

@@ -1,6 +1,7 @@
 """Queries on rooms. Each change is to a room that the transaction has made or locked, and returns the new row."""
 
 import secrets
+from collections.abc import Collection
 from dataclasses import asdict, dataclass, fields
 from datetime import date
 from itertools import count
@@ -84,6 +85,10 @@ def by_id(connection: Connection, room_id: int) -> RoomRow | None:
 
 def by_code(connection: Connection, code: str, *, or_public: bool = False) -> RoomRow | None:
     return rows.first(_room, connection.execute(_BY_EITHER_CODE if or_public else _BY_CODE, {"code": code}))
+
+
+def codes_among(connection: Connection, candidates: Collection[str]) -> set[str]:
+    return set(connection.scalars(select(rooms.c.code).where(rooms.c.code.in_(candidates))))
 
 
 def newest_of_series(connection: Connection, room: RoomRow) -> RoomRow:

@@ -1,0 +1,1 @@
+"""Reports and suspicions, and the moderators who see to them."""

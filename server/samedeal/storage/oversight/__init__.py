@@ -1,0 +1,1 @@
+"""Queries on moderators, cases and the log."""
