@@ -105,6 +105,10 @@ export interface Hello {
   name?: string;
   token?: string;
   /**
+   * What a new guest needs on a private site: its key, or a member's pass. Other sites ignore it.
+   */
+  site_key?: string;
+  /**
    * With `name`, the new account is a program's, for good. With `token`, a person's account is refused.
    */
   program?: boolean;
@@ -118,6 +122,10 @@ export interface Visit {
    */
   ref?: number;
   type: "visit";
+  /**
+   * As in `hello`. Without it, a visitor to a private site gets the catalogue and nothing else.
+   */
+  site_key?: string;
 }
 /**
  * Answered by `pong`. Browsers cannot see protocol pings, so this is how they notice a dead line.
@@ -882,6 +890,10 @@ export interface Welcome {
    * The codes of the rooms where this player has an attempt under way.
    */
   racing?: string[];
+  /**
+   * On a private site. After the `#` of a link, it lets a friend in.
+   */
+  site_pass?: string;
 }
 export interface Player {
   /**
@@ -918,6 +930,12 @@ export interface Catalogue {
    * False where the host has turned chat off.
    */
   chat?: boolean;
+  site_name?: string;
+  /**
+   * How to reach the host. Show it as plain text.
+   */
+  contact?: string;
+  private?: boolean;
 }
 export interface GameInfo {
   id: string;

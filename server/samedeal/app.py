@@ -33,6 +33,7 @@ from samedeal.transport.duties import Duties
 from samedeal.transport.limits import Limits
 from samedeal.transport.listener import Listener
 from samedeal.transport.passwords import Passwords
+from samedeal.transport.privacy import Privacy
 from samedeal.transport.roster import Roster
 from samedeal.transport.services import Services
 from samedeal.transport.watchers import Watchers
@@ -65,7 +66,7 @@ class Node:
             background=background,
             limits=limits,
             budget=Budget(settings, limits),
-            roster=Roster(database, admissions),
+            roster=Roster(database, admissions, settings.contact),
             hub=hub,
             admissions=admissions,
             starter=starter,
@@ -76,6 +77,7 @@ class Node:
             workers=self._urgent,
             passwords=Passwords(settings, limits),
             name_rules=name_rules,
+            privacy=Privacy(settings, database, limits),
             watchers=watchers,
             address=address,
         )
@@ -84,6 +86,7 @@ class Node:
             Sweeper(hub, starter).sweep,
             matchmaker.match,
             self.services.roster.sweep,
+            self.services.privacy.sweep,
             watchers.sweep,
             self.listener.sweep,
             partial(recounts.sweep, database),
@@ -103,6 +106,7 @@ class Node:
             for close in services.database.close, self._urgent.close, self._spare.close, services.background.stop:
                 stack.push_async_callback(close)
             await services.database.migrate()
+            await services.privacy.load()
             await self.timekeeper.set_clock()
             stack.push_async_callback(self.timekeeper.note_stop)
             self._start_chores()

@@ -14,10 +14,11 @@ from pydantic import (
     NonNegativeInt,
     PositiveFloat,
     PositiveInt,
+    SecretStr,
     field_validator,
 )
 
-from samedeal.protocol.typed import one_line
+from samedeal.protocol.typed import one_line, plain_key
 
 
 class Settings(BaseModel):
@@ -32,6 +33,8 @@ class Settings(BaseModel):
     """How to reach the host, in words for a player."""
     refused_words: list[str] = Field(default_factory=list, repr=False)
     """The host's own, which no name may have."""
+    site_key: SecretStr | None = Field(None, max_length=200)
+    """Makes the site private."""
     trusted_proxies: list[IPvAnyNetwork] = Field(default_factory=list)
     time_zone: ZoneInfo = ZoneInfo("UTC")
     """The day turns at midnight here."""
@@ -76,6 +79,8 @@ class Settings(BaseModel):
     """At one account's password, from one address."""
     guesses_per_account: PositiveFloat = 30
     """At one account's password in a minute, from all addresses together."""
+    key_guesses_per_minute: PositiveFloat = 10
+    """Wrong site keys from one address."""
     groups_per_player: PositiveInt = 50
     group_members: PositiveInt = 500
     mutes_per_player: PositiveInt = 1000
@@ -84,6 +89,13 @@ class Settings(BaseModel):
     @classmethod
     def _tidy(cls, typed: object) -> object:
         return one_line(typed) if isinstance(typed, str) else typed
+
+    @field_validator("site_key")
+    @classmethod
+    def _check_site_key(cls, key: SecretStr | None) -> SecretStr | None:
+        if key is not None and not plain_key(key.get_secret_value()):
+            raise ValueError("it needs more than spaces, dashes, quotes and full stops, which do not count")
+        return key
 
     @field_validator("trusted_proxies", mode="before")
     @classmethod

@@ -1,12 +1,12 @@
 """Addresses and links, as people type them."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from ipaddress import ip_address
 from typing import Self
 from urllib.parse import urlsplit
 
-from samedeal.protocol.typed import room_code
+from samedeal.protocol.typed import pass_in, room_code
 from samedeal_client.errors import SamedealError
 
 _SECURE = {"http": False, "ws": False, "https": True, "wss": True}
@@ -28,6 +28,8 @@ class Address:
     """The code in an invitation to a room."""
     invite: str | None = None
     """The invitation to a group."""
+    site_pass: str | None = field(default=None, repr=False)
+    """What a member's link carries to let a friend into a private site."""
 
     @classmethod
     def parse(cls, typed: str) -> Self:
@@ -46,7 +48,8 @@ class Address:
         path = parts.path.rstrip("/")
         page = _PAGE.search(path)
         url = f"{'https' if secure else 'http'}://{place}{path[: page.start()] if page else path}/"
-        return cls(url, page and page["room"] and room_code(page["room"]), page and page["invite"])
+        room = page and page["room"] and room_code(page["room"])
+        return cls(url, room, page and page["invite"], pass_in(parts.fragment))
 
     @property
     def socket(self) -> str:
@@ -65,7 +68,8 @@ def _link_in(typed: str) -> str:
     """The link in a message such as `Join me: LINK now`, or else the whole text."""
     words = [word.rstrip(".,;!?)") for word in re.split(r"[\s<>\"'“”‘’(]+", typed)]
     links = (link[0] for word in words if (link := re.search(r"(?:http|ws)s?://.*", word, re.IGNORECASE)))
-    return next(links, None) or next(filter(_PAGE.search, words), typed.strip().strip("<>\"'"))
+    pages = (word for word in words if _PAGE.search(word.partition("#")[0]))
+    return next(links, None) or next(pages, typed.strip().strip("<>\"'"))
 
 
 def _is_public(host: str) -> bool:

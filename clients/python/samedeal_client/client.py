@@ -21,7 +21,7 @@ from samedeal_client.connection import Connection
 from samedeal_client.errors import EVICTIONS, NOBODY_NOW, SamedealError
 from samedeal_client.events import Events
 from samedeal_client.moderation import Moderation
-from samedeal_client.records import download
+from samedeal_client.records import authorization, download
 from samedeal_client.state import NO_ROOM, State
 from samedeal_client.table import Table
 from samedeal_client.wire import compose
@@ -68,6 +68,7 @@ class Client:
         *,
         token: str | None = None,
         program: bool = False,
+        site_key: str | None = None,
         play_forced: bool = False,
         heartbeat: float = 5,
         patience: float | None = 300,
@@ -77,11 +78,12 @@ class Client:
         Give `program` unless a person chooses the moves: a new account is then a program's for good, and a person's
         is refused.
 
+        On a private site, anyone without a token needs the `site_key`, unless `url` is a member's link.
         With `play_forced`, a card that must go up is played unasked. A line that is silent for about twice `heartbeat`
         seconds is replaced. After `patience` seconds out of reach the client gives up; with None it never does.
         """
         self.address = Address.parse(url)
-        self._state = State(name, token, program=program, play_forced=play_forced)
+        self._state = State(name, token, site_key or self.address.site_pass, program=program, play_forced=play_forced)
         self._line = Connection(self.address, self._state, heartbeat, patience)
         self._watches: dict[str, Watchable] = {}
         self.moderation = Moderation(self._line, self._watch)
@@ -118,9 +120,13 @@ class Client:
         return time.monotonic() - began
 
     def link(self, page: str) -> str:
-        """A page of the site, such as `r/CODE`, at an address that other machines can use if there is one."""
-        public = self._state.public_url
-        return (public if public and self.address.is_loopback else self.address.url) + page
+        """A page of the site, such as `r/CODE`, at an address that other machines can use if there is one.
+
+        On a private site it lets in whoever opens it.
+        """
+        public, site_pass = self.site.address, self._state.site_pass
+        home = public if public and self.address.is_loopback else self.address.url
+        return home + page + (f"#{site_pass}" if site_pass else "")
 
     # What the client knows
 
@@ -157,6 +163,11 @@ class Client:
     def games(self) -> dict[str, GameInfo]:
         """The server's games by id, the featured ones first."""
         return self._state.games
+
+    @property
+    def site(self) -> session.Catalogue:
+        """The site's `site_name` and `contact`, and whether it is `private`."""
+        return self._state.site or session.Catalogue(games=[], now=self.now)
 
     @property
     def in_room(self) -> bool:
@@ -463,10 +474,12 @@ class Client:
 
     # Accounts
 
-    async def hello(self, name: str | None = None, *, token: str | None = None) -> Player:
+    async def hello(self, name: str | None = None, *, token: str | None = None, site_key: str | None = None) -> Player:
         """Turn a visitor into a new guest, or into the player who has that token."""
         ask = self._line.ask if token else self._line.ask_once
-        return (await ask(compose(session.Hello, name=name, token=token, program=self._state.program), Welcome)).player
+        key = None if token else site_key or self._state.site_key
+        hello = compose(session.Hello, name=name, token=token, site_key=key, program=self._state.program)
+        return (await ask(hello, Welcome)).player
 
     async def sign_in(self, name: str, password: str) -> Player:
         request = compose(session.SignIn, name=name, password=password, program=self._state.program)
@@ -579,7 +592,8 @@ class Client:
 
     async def download_record(self, code: str) -> str:
         """A finished race as lines of JSON, one per player, as `samedeal verify` reads them."""
-        return await asyncio.to_thread(download, self.address, code)
+        shown = authorization(self.token, self._state.site_key) if self.site.private else None
+        return await asyncio.to_thread(download, self.address, code, shown)
 
 
 def _read(move: str) -> Move:

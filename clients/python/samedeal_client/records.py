@@ -3,7 +3,7 @@
 from http.client import HTTPException
 from urllib.error import HTTPError
 from urllib.parse import quote
-from urllib.request import build_opener
+from urllib.request import Request, build_opener
 
 from python_socks import ProxyError
 
@@ -13,14 +13,22 @@ from samedeal_client.errors import SamedealError
 from samedeal_client.proxy import download_handlers
 
 DOWNLOAD_SECONDS = 60
-_HTTP_CODES = {403: "sealed", 404: "no_such_room", 429: "rate_limited"}
+_HTTP_CODES = {401: "not_allowed", 403: "sealed", 404: "no_such_room", 429: "rate_limited"}
 
 
-def download(address: Address, code: str) -> str:
+def authorization(token: str | None, site_key: str | None) -> str:
+    """The header that a private site goes by."""
+    return f"Bearer {token}" if token else f"Key {quote(site_key or '')}"
+
+
+def download(address: Address, code: str, shown: str | None) -> str:
     url = f"{address.url}races/{quote(room_code(code))}/record"
+    request = Request(url)
+    if shown:
+        request.add_unredirected_header("Authorization", shown)
     opener = build_opener(*download_handlers(address))
     try:
-        with opener.open(url, timeout=DOWNLOAD_SECONDS) as response:
+        with opener.open(request, timeout=DOWNLOAD_SECONDS) as response:
             return str(response.read(), "utf-8")
     except HTTPError as refusal:
         with refusal:

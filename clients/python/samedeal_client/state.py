@@ -10,6 +10,7 @@ from samedeal.protocol.errors import Error
 from samedeal.protocol.play import Board, Moved
 from samedeal.protocol.rooms import Chat, JoinRoom, Matching, Rivals, Room, Seat, Series
 from samedeal.protocol.session import Account, Catalogue, GameInfo, Hello, Visit, Welcome
+from samedeal.protocol.typed import pass_in
 from samedeal_client.errors import EVICTIONS, NOBODY_NOW, SamedealError
 from samedeal_client.events import Event, Offline
 from samedeal_client.moves import MoveQueue
@@ -21,13 +22,16 @@ NO_ROOM = SamedealError("not_in_room", "you are not in a room")
 
 
 class State:
-    def __init__(self, name: str | None, token: str | None, *, program: bool, play_forced: bool) -> None:
+    def __init__(self, name: str | None, token: str | None, site_key: str | None, *, program: bool, play_forced: bool) -> None:
         self.program = program
         self.token = token
         self.player: Player | None = None
         self.unfinished: list[str] = []
         self.games: dict[str, GameInfo] = {}
-        self.public_url: str | None = None
+        self.site: Catalogue | None = None
+        self.site_key = site_key
+        """The key or the pass with which a newcomer gets into a private site."""
+        self.site_pass: str | None = None
         self.chat_is_on = True
         self._first_name = name
         self._greeting = False
@@ -84,11 +88,11 @@ class State:
                 if self.player and self.player.id != event.player.id:
                     self.vacate(NO_ROOM)
                 self.token, self.player, self.unfinished = event.token, event.player, event.racing
-                self._first_name = None
+                self.site_pass, self._first_name = event.site_pass, None
             case Account():
                 self.player = event.player
             case Catalogue():
-                self.games, self.public_url = {game.id: game for game in event.games}, event.address
+                self.games, self.site = {game.id: game for game in event.games}, event
                 self.chat_is_on = event.chat
         if self.play_forced and self.table and not self.moves and self.playing:
             self._play_forced(self.table)
@@ -97,7 +101,7 @@ class State:
         """Be the same player on a new wire, in the same room."""
         await self._greet(wire)
         if not (self.games and self.player):
-            await wire.ask(Visit())
+            await self._visit(wire)
         if self.room:
             try:
                 await wire.ask(JoinRoom(code=self.room.code, spectate=self.seat is None, follow=False))
@@ -125,12 +129,23 @@ class State:
         name = None if self.token else self._first_name
         is_returning, self._greeting = self.player is not None, True
         try:
-            await wire.ask(compose(Hello, token=self.token, name=name, program=self.program))
+            key = None if self.token else self.site_key
+            await wire.ask(compose(Hello, token=self.token, name=name, site_key=key, program=self.program))
         except SamedealError as error:
             if not (is_returning and error.code in NOBODY_NOW):
                 raise
         finally:
             self._greeting = False
+
+    async def _visit(self, wire: Wire) -> None:
+        """A mistyped key is raised at once. With a key or a link that has lapsed, a member can still sign in."""
+        key = None if self.player else self.site_key
+        try:
+            await wire.ask(compose(Visit, site_key=key))
+        except SamedealError as error:
+            if error.code != "not_allowed" or not (self.site or pass_in(key or "")):
+                raise
+            await wire.ask(Visit())
 
     def _refused(self, error: Error) -> None:
         why, unasked = SamedealError(error.code, error.message), error.ref is None
@@ -138,7 +153,7 @@ class State:
             self.moves.hear(error)
         # A refused `sign_in` as someone who is banned says nothing about the present player.
         elif error.code in NOBODY_NOW and (error.code != "banned" or unasked or self._greeting):
-            self.token = self.player = None
+            self.token = self.player = self.site_pass = None
             self.vacate(why)
         elif unasked and error.code in EVICTIONS:
             self.vacate(why)

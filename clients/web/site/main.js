@@ -1,5 +1,6 @@
 import { startRouter } from "./core/router.js";
 import { startSession } from "./core/session.js";
+import { door } from "./pages/door.js";
 import { drawShell } from "./ui/shell.js";
 import { failure, loading } from "./ui/states.js";
 
@@ -28,5 +29,5 @@ const ROUTES = [
 if (!document.getElementById("too-old")) {
   startSession();
   drawShell();
-  startRouter({ loading, failure }, ROUTES);
+  startRouter({ loading, failure, door }, ROUTES);
 }

@@ -3,6 +3,6 @@
 if (!("toSorted" in Array.prototype && CSS.supports("selector(:has(a))"))) {
   document.getElementsByTagName("main")[0].innerHTML =
     '<div class="state" id="too-old"><h1>This browser is too old</h1>' +
-    "<p>Samedeal needs iOS 16, Safari 16, Chrome 110, Firefox 121 or later. " +
+    "<p>This site needs iOS 16, Safari 16, Chrome 110, Firefox 121 or later. " +
     "Update this one, or open the same address in another.</p></div>";
 }

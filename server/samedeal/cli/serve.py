@@ -21,6 +21,8 @@ def serve(
     network.allow_many_sockets()
     with network.bind(host, port) as bound:
         greeting = network.greeting(bound, settings)
+        if settings.site_key:
+            greeting += "\nThe site is private: a new player needs the site key, or a member's invitation link."
         if environment.DOTENV.is_file():
             greeting += (
                 f"\nSettings were read from {environment.DOTENV.absolute()}, and from the environment, which wins."

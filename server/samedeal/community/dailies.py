@@ -24,7 +24,7 @@ def streak(career: Career | None, today: date, playing: date | None) -> Streak:
     return Streak(current=career.daily_streak if alive else 0, best=career.best_daily_streak)
 
 
-def overview(connection: Connection, player_id: int | None, games: list[str], today: date) -> list[Daily]:
+def overview(connection: Connection, player_id: int | None, games: list[str], today: date, site: str) -> list[Daily]:
     programs = players.is_program(connection, player_id)
     board = {game: board_key("daily", game, day=today, programs=programs) for game in games}
     sizes = boards.sizes(connection, board.values())
@@ -33,7 +33,7 @@ def overview(connection: Connection, player_id: int | None, games: list[str], to
         return list(dailies.values())
     for attempt in history.daily_attempts(connection, player_id, games, today, today):
         daily = dailies[attempt.game]
-        daily.status, daily.result = "played", _result(attempt)
+        daily.status, daily.result = "played", _result(attempt, site)
         if attempt.ranked:
             daily.rank = daily_rank(connection, board[attempt.game], daily_score(attempt.cards, attempt.time))
     career, playing = careers.of_player(connection, player_id), history.open_dailies(connection, player_id)
@@ -44,12 +44,12 @@ def overview(connection: Connection, player_id: int | None, games: list[str], to
     return list(dailies.values())
 
 
-def calendar(connection: Connection, player_id: int | None, game: str, month: date, today: date) -> Calendar:
+def calendar(connection: Connection, player_id: int | None, game: str, month: date, today: date, site: str) -> Calendar:
     first, last = month.replace(day=1), month.replace(day=monthrange(month.year, month.month)[1])
     results, career, playing = {}, None, None
     if player_id is not None:
         results = {
-            each.day: _result(each) for each in history.daily_attempts(connection, player_id, [game], first, last)
+            each.day: _result(each, site) for each in history.daily_attempts(connection, player_id, [game], first, last)
         }
         career = careers.of_player(connection, player_id).get(game)
         playing = history.open_dailies(connection, player_id).get(game)
@@ -60,7 +60,7 @@ def calendar(connection: Connection, player_id: int | None, game: str, month: da
     return Calendar(game=game, month=first, today=today, days=days, streak=streak(career, today, playing))
 
 
-def _result(attempt: DailyAttempt) -> DailyResult | None:
+def _result(attempt: DailyAttempt, site: str) -> DailyResult | None:
     """None until the attempt is over, or if it has been made void."""
     if not (attempt.ranked or attempt.too_fast):
         return None
@@ -70,7 +70,7 @@ def _result(attempt: DailyAttempt) -> DailyResult | None:
     outcome += ", too fast to count" if attempt.too_fast else ""
     filled = attempt.cards * _SQUARES // len(CARDS)
     bar = "🟩" * filled + "⬜" * (_SQUARES - filled)
-    share = f"Samedeal daily {attempt.day}\n{GAMES[attempt.game].name}\n{bar}\n{outcome}"
+    share = f"{site} daily {attempt.day}\n{GAMES[attempt.game].name}\n{bar}\n{outcome}"
     return DailyResult(
         day=attempt.day,
         code=attempt.code,

@@ -68,5 +68,9 @@ class Refused(Exception):
     def __str__(self) -> str:
         return self.message
 
+    def with_contact(self, contact: str | None) -> "Refused":
+        """A banned player is told how to reach the host."""
+        return Refused(self.code, f"{self.message}. Contact: {contact}") if contact and self.code == "banned" else self
+
     def as_error(self, *, ref: int | None = None, seq: int | None = None) -> Error:
         return Error(code=self.code, message=self.message, ref=ref, seq=seq)

@@ -16,6 +16,8 @@ class Hello(Request):
     type: Literal["hello"] = "hello"
     name: Name | None = None
     token: str | None = Field(None, max_length=200, repr=False)
+    site_key: str | None = Field(None, max_length=1000, repr=False)
+    """What a new guest needs on a private site: its key, or a member's pass. Other sites ignore it."""
     program: bool = False
     """With `name`, the new account is a program's, for good. With `token`, a person's account is refused."""
 
@@ -33,12 +35,16 @@ class Welcome(Reply):
     now: Instant
     racing: list[str] = Field(default_factory=list)
     """The codes of the rooms where this player has an attempt under way."""
+    site_pass: str | None = Field(None, repr=False)
+    """On a private site. After the `#` of a link, it lets a friend in."""
 
 
 class Visit(Request):
     """Look around without a name. Allowed at any time; `hello` may follow. Answered by `catalogue`."""
 
     type: Literal["visit"] = "visit"
+    site_key: str | None = Field(None, max_length=1000, repr=False)
+    """As in `hello`. Without it, a visitor to a private site gets the catalogue and nothing else."""
 
 
 class GameInfo(Model):
@@ -74,6 +80,10 @@ class Catalogue(Reply):
     """
     chat: bool = True
     """False where the host has turned chat off."""
+    site_name: str = "Samedeal"
+    contact: str | None = None
+    """How to reach the host. Show it as plain text."""
+    private: bool = False
 
 
 class Ping(Request):

@@ -30,6 +30,19 @@ def _key(typed: str, pages: str, *, shortest: int) -> str:
     return re.sub(r"[\W_]", "", link[1] if link else text)
 
 
+def pass_in(typed: str) -> str | None:
+    """A member's pass to a private site, alone or in a link."""
+    found = re.search(r"pass-[0-9]{1,15}-[0-9a-f]{24}", typed.lower())
+    return found[0] if found else None
+
+
+def plain_key(typed: str) -> str:
+    """A site key without what keyboards add or change: case, width, spaces, dashes, quotes, stops and unseen marks."""
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", typed).casefold())
+    kept = (letter for letter in folded if unicodedata.category(letter) not in ("Cc", "Cf", "Pd", "Pi", "Pf"))
+    return re.sub(r"[\s.。'\"„‚\u0307\ufe0e\ufe0f]", "", "".join(kept))
+
+
 def one_line(typed: str) -> str:
     """Text with its spacing tidied, and without controls or the marks that reorder their neighbours."""
     words = unicodedata.normalize("NFC", typed).split()

@@ -22,6 +22,7 @@ TYPES = {
     ".webmanifest": "application/manifest+json",
 }
 PAGE = "index.html"
+SOFTWARE = "Samedeal"
 _ENTRY = "main.js"
 _APART = ["desk/page.js"]
 """Pages that few people open, so that nobody else has to load them."""
@@ -44,7 +45,7 @@ class File:
         return f'W/"{sha256(self.plain).hexdigest()[:20]}"'
 
 
-def load_site(base_path: str, folder: Path = SITE) -> dict[str, File]:
+def load_site(base_path: str, folder: Path = SITE, *, site_name: str = SOFTWARE) -> dict[str, File]:
     """By path below the site's root. A request never touches the file system, so it cannot wander in it.
 
     The page names its files under `static/VERSION/`, where browsers keep them for good. They ask for the page itself
@@ -66,6 +67,6 @@ def load_site(base_path: str, folder: Path = SITE) -> dict[str, File]:
 
     page = texts[PAGE].replace(links, '    <link rel="stylesheet" href="styles.css">\n')
     page = _REFERENCE.sub(lambda match: f'{match[1]}="{static if match[2] in assets else ""}{match[2]}"', page)
-    page = page.replace('<base href="/">', f'<base href="{escape(base_path)}">')
+    page = page.replace(SOFTWARE, escape(site_name)).replace('<base href="/">', f'<base href="{escape(base_path)}">')
     versioned = {static + name: File(file.content_type, file.plain, immutable=True) for name, file in assets.items()}
     return plain | versioned | {PAGE: File(TYPES[".html"], page.encode())}

@@ -20,8 +20,9 @@ from samedeal import work
 from samedeal.clock import SECOND
 from samedeal.protocol.errors import ErrorCode, Refused
 from samedeal.protocol.schema import json_schema
-from samedeal.protocol.typed import room_code
+from samedeal.protocol.typed import pass_in, room_code
 from samedeal.transport.files import PAGE, TYPES, File, load_site
+from samedeal.transport.privacy import keep_out
 from samedeal.transport.qr import qr_svg
 from samedeal.transport.services import Services
 
@@ -39,6 +40,9 @@ _SAFETY = {
 _STATUS: dict[ErrorCode, HTTPStatus] = {
     "no_such_room": HTTPStatus.NOT_FOUND,
     "not_found": HTTPStatus.NOT_FOUND,
+    "not_allowed": HTTPStatus.UNAUTHORIZED,
+    "bad_token": HTTPStatus.UNAUTHORIZED,
+    "banned": HTTPStatus.UNAUTHORIZED,
     "sealed": HTTPStatus.FORBIDDEN,
     "rate_limited": HTTPStatus.TOO_MANY_REQUESTS,
     "unavailable": HTTPStatus.SERVICE_UNAVAILABLE,
@@ -53,18 +57,21 @@ class Site:
     def __init__(self, services: Services) -> None:
         self._services = services
         self._base = unquote(services.settings.base_path)
-        self._files = load_site(services.settings.base_path)
+        self._files = load_site(services.settings.base_path, site_name=services.settings.site_name)
         self._downloads = services.limits.throttle(300, 30 * SECOND, "downloads from your address")
         self._probe: asyncio.Task[object] | None = None
-        routes = [
+        open_to_all = [
             Route("/healthz", self._health),
             Route("/readyz", self._readiness),
             Route("/protocol.json", self._protocol),
+        ]
+        routes = [
             Route("/qr.svg", self._qr_code),
             Route("/races/{code}/record", self._record),
             Route("/{path:path}", self._client),
         ]
-        self._router = Router(routes, redirect_slashes=False)
+        self._router = Router([*open_to_all, *routes], redirect_slashes=False)
+        self._strangers_router = Router([*open_to_all, Route("/{path:path}", self._door)], redirect_slashes=False)
 
     def route(self, path: str) -> str:
         """The path from the site's root, whether or not a proxy has taken the sub-path off."""
@@ -76,16 +83,34 @@ class Site:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
             if scope["method"] in ("GET", "HEAD"):
-                await self._router({**scope, "path": self.route(scope["path"])}, receive, send)
+                request = Request({**scope, "path": self.route(scope["path"]), "state": {"site_pass": None}})
+                router = self._router if await self._is_inside(request) else self._strangers_router
+                await router(request.scope, receive, send)
                 return
             response = _text("only GET and HEAD", HTTPStatus.METHOD_NOT_ALLOWED, {"Allow": "GET, HEAD"})
         except Refused as refusal:
             refusal.__traceback__ = None  # one from the database is in a cycle, which would keep the whole request
-            response = _text(refusal.message, _STATUS.get(refusal.code, HTTPStatus.BAD_REQUEST))
+            status = _STATUS.get(refusal.code, HTTPStatus.BAD_REQUEST)
+            challenge = {"WWW-Authenticate": "Bearer"} if status is HTTPStatus.UNAUTHORIZED else {}
+            response = _text(refusal.message, status, challenge)
         except Exception:
             log.exception("an HTTP request failed")
             response = _text("the server failed to do that, and has logged why", HTTPStatus.INTERNAL_SERVER_ERROR)
         await response(scope, receive, send)
+
+    async def _is_inside(self, request: Request) -> bool:
+        """A private site goes by `Authorization`, which logs leave out. It notes the pass for the asker's links."""
+        privacy, address = self._services.privacy, _address(request)
+        scheme, _, shown = request.headers.get("Authorization", "").partition(" ")
+        if not privacy.is_private or scheme.lower() not in ("bearer", "key"):
+            return not privacy.is_private
+        async with self._services.budget.metering(address, None):
+            if scheme.lower() == "bearer":
+                request.state.site_pass = await privacy.pass_for_token(shown)
+            else:
+                await privacy.check(address, unquote(shown))
+                request.state.site_pass = pass_in(shown)
+        return True
 
     async def _health(self, request: Request) -> Response:
         return _text("ok")
@@ -105,6 +130,8 @@ class Site:
         text = request.query_params.get("text", "")
         if not 0 < len(text.encode()) <= QR_LENGTH:
             raise Refused("bad_message", f"give ?text= of 1 to {QR_LENGTH} bytes")
+        if site_pass := request.state.site_pass:  # added here, since in the query it would reach a proxy's log
+            text += f"#{site_pass}"
         async with self._metering(request):
             await work.prepay(len(text) * work.QR_LETTER)
             return _response(await self._services.workers.run(qr_svg, text), TYPES[".svg"])
@@ -122,10 +149,18 @@ class Site:
         return self._services.budget.metering(address, address)
 
     async def _client(self, request: Request) -> Response:
-        path = request.path_params["path"]
-        if file := self._files.get(PAGE if _PAGES.fullmatch(path) else path):
+        if file := self._file_at(request.path_params["path"]):
             return _file(request, file)
         raise Refused("not_found", "there is no such page")
+
+    async def _door(self, request: Request) -> Response:
+        """A stranger gets the client as it was read at the start, which holds nothing of any player's."""
+        if file := self._file_at(request.path_params["path"]):
+            return _file(request, file)
+        raise keep_out()
+
+    def _file_at(self, path: str) -> File | None:
+        return self._files.get(PAGE if _PAGES.fullmatch(path) else path)
 
 
 @cache

@@ -1,7 +1,7 @@
 """Checks and hashes passwords: throttled, a few at a time, and off the event loop."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
 from typing import TypeVar
 
@@ -34,17 +34,29 @@ class Passwords:
         if not await self.matches(address, player, typed):
             raise Refused("wrong_password", "that is not the password")
 
+    async def check_discreetly(self, address: str, name_key: str, player: PlayerRow | None, typed: str) -> PlayerRow:
+        """A name that no account has gets the words, the limits and the delay of a wrong password."""
+        if player is None or player.password_hash is None:
+            self._spend_guess(address, name_key)
+            await self.hash(address, typed)
+        elif await self.matches(address, player, typed):
+            return player
+        raise Refused("wrong_password", "the name or the password is wrong")
+
     async def matches(self, address: str, player: PlayerRow, typed: str) -> bool:
         """Every call is a guess, and is throttled as one."""
         if player.password_hash is None:
             return False
-        # The guesser's own limit comes first and is the smaller, so one stranger cannot use up the owner's tries.
-        self._per_guesser.spend((address, player.id))
-        self._per_account.spend(player.id)
+        self._spend_guess(address, player.id)
         return await self._compute(address, partial(passwords.matches, player.password_hash, typed))
 
     async def hash(self, address: str, typed: str) -> str:
         return await self._compute(address, partial(passwords.hash_password, typed))
+
+    def _spend_guess(self, address: str, account: Hashable) -> None:
+        # The guesser's own limit comes first and is the smaller, so one stranger cannot use up the owner's tries.
+        self._per_guesser.spend((address, account))
+        self._per_account.spend(account)
 
     async def _compute(self, address: str, hashing: Callable[[], T]) -> T:
         """One address takes one of the places, so its queue is never in front of anyone else."""

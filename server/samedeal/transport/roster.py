@@ -16,7 +16,8 @@ from samedeal.storage.database import Database
 
 
 class Roster:
-    def __init__(self, database: Database, admissions: Admissions) -> None:
+    def __init__(self, database: Database, admissions: Admissions, contact: str | None) -> None:
+        self._contact = contact
         self._database = database
         self._admissions = admissions
         self._members: dict[int, tuple[Member, ...]] = {}
@@ -56,7 +57,7 @@ class Roster:
                 if token and member.token == token:
                     self.forget(member)
                     why = refusal if refusal.code == "banned" else Refused("signed_out", "you have been signed out")
-                    member.send(why.as_error().encode())
+                    member.send(why.with_contact(self._contact).as_error().encode())
             else:
                 if member.token != token:
                     continue

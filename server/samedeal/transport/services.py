@@ -18,6 +18,7 @@ from samedeal.storage.database import Database
 from samedeal.transport.budget import Budget
 from samedeal.transport.limits import Limits
 from samedeal.transport.passwords import Passwords
+from samedeal.transport.privacy import Privacy
 from samedeal.transport.roster import Roster
 from samedeal.transport.watchers import Watchers
 
@@ -42,6 +43,7 @@ class Services:
     """For work that someone is waiting for."""
     passwords: Passwords
     name_rules: NameRules
+    privacy: Privacy
     watchers: Watchers
     address: str | None = None
     """Where other machines reach the site, if they can."""

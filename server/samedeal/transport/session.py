@@ -16,6 +16,7 @@ from samedeal.protocol.play import Play
 from samedeal.protocol.session import Done
 from samedeal.protocol.wire import adapter, envelope_of, explain
 from samedeal.racing.live.member import Member
+from samedeal.transport.privacy import OPEN_REQUESTS, keep_out
 from samedeal.transport.services import Services
 
 Handler: TypeAlias = Callable[["Session", Any], Awaitable[Reply | bytes | None]]
@@ -50,6 +51,7 @@ class Session(Member):
         super().__init__(send, ping)
         self.address = address
         self.services = services
+        self.may_visit = not services.privacy.is_private
         self.greeted = False
         self._said_hello = False
         self._handlers = handlers
@@ -132,6 +134,7 @@ class Session(Member):
 
     def _play(self, play: Play, now: int) -> None:
         try:
+            self._check_access(play.type)
             self.services.hub.attempt_of(self).submit(play.seq, play.move, now)
         except Refused as refusal:
             self._refuse(play, refusal)
@@ -152,6 +155,7 @@ class Session(Member):
             self.services.limits.requests.spend(self.sender)
             if not (self.greeted or kind in (*_GREETINGS, "ping")):
                 raise Refused("hello_first", "say hello with a name first")
+            self._check_access(kind)
             async with self.services.budget.metering(self.address, payer, waits=kind not in _NEVER_SLOWED):
                 work.charge(work.GREETING if kind in _GREETINGS else 0)
                 reply = await self._handlers[type(request)](self, request)
@@ -163,6 +167,10 @@ class Session(Member):
             log.exception("a request failed", extra={"request": kind})
             self._refuse(request, Refused("internal", "the server failed to do that, and has logged why"))
 
+    def _check_access(self, kind: str) -> None:
+        if self.is_stranger and kind not in OPEN_REQUESTS:
+            raise keep_out()
+
     def _reply(self, request: Request, reply: Reply | bytes | None) -> None:
         if reply is None and request.ref is None:
             return
@@ -171,4 +179,5 @@ class Session(Member):
         self.send(frame if request.ref is None else b'{"ref":%d,%b' % (request.ref, frame[1:]))
 
     def _refuse(self, request: Request, refusal: Refused) -> None:
+        refusal = refusal.with_contact(self.services.settings.contact)
         self.send(refusal.as_error(ref=request.ref, seq=getattr(request, "seq", None)).encode())

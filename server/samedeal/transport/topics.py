@@ -83,9 +83,11 @@ class BoardPage(Topic[Leaderboard]):
 
 @dataclass(frozen=True)
 class TodaysDailies(Topic[Dailies]):
+    site_name: str
+
     def read(self, connection: Connection, at: Moment) -> Reading[Dailies]:
         games = [game.id for game in catalogue()]
-        overview = dailies.overview(connection, self.asker, games, at.today)
+        overview = dailies.overview(connection, self.asker, games, at.today, self.site_name)
         boards: set[Change] = {("dailies in", game) for game in games}
         reply = Dailies(day=at.today, next_at=at.midnight, games=overview)
         return Reading(reply, {ANY_PLAYER, *boards, *_doings_of(self.asker)})
@@ -95,9 +97,10 @@ class TodaysDailies(Topic[Dailies]):
 class MonthOfDailies(Topic[Calendar]):
     game: str
     month: date | None
+    site_name: str
 
     def read(self, connection: Connection, at: Moment) -> Reading[Calendar]:
-        reply = dailies.calendar(connection, self.asker, self.game, self.month or at.today, at.today)
+        reply = dailies.calendar(connection, self.asker, self.game, self.month or at.today, at.today, self.site_name)
         return Reading(reply, {("dailies in", self.game), ("unsealed in", self.game), *_doings_of(self.asker)})
 
 

@@ -36,9 +36,9 @@ class _Watch:
 
     @property
     def is_abandoned(self) -> bool:
-        """The socket has closed, or is no longer the player for whom the topic is read."""
+        """The socket has closed, is outside a private site, or is no longer the player for whom the topic is read."""
         player = self.member.identity
-        return self.member.closed or self.topic.asker not in (None, player and player.id)
+        return self.member.closed or self.member.is_stranger or self.topic.asker not in (None, player and player.id)
 
 
 class Watchers:

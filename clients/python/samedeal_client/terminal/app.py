@@ -15,7 +15,7 @@ from samedeal.protocol.rooms import Matching, Room
 from samedeal.protocol.session import Welcome
 from samedeal_client import Address, Client, Event, Events, Offline, Online, SamedealError
 from samedeal_client.errors import NOBODY_NOW
-from samedeal_client.terminal.dialogs import Ask, Confirm
+from samedeal_client.terminal.dialogs import Ask, Choose, Confirm
 from samedeal_client.terminal.home import Home
 from samedeal_client.terminal.lobby import Dealing, Lobby
 from samedeal_client.terminal.page import Page, RoomPage
@@ -23,7 +23,7 @@ from samedeal_client.terminal.race import Race
 from samedeal_client.terminal.results import Results
 from samedeal_client.terminal.shell import Shell
 from samedeal_client.terminal.tokens import Tokens
-from samedeal_client.terminal.words import ALERT, GOLD, GOOD, MUTED, sentence
+from samedeal_client.terminal.words import ALERT, GOLD, GOOD, MUTED, plain, sentence
 
 THEME = Theme(
     name="felt",
@@ -96,6 +96,8 @@ class PlayApp(Shell):
 
     async def _connect(self) -> bool:
         typed: str | None = self._address.url + (f"r/{self._address.room}" if self._address.room else "")
+        if self._address.site_pass:
+            typed = f"{typed}#{self._address.site_pass}"
         while typed:
             try:
                 self._address = Address.parse(typed)
@@ -108,7 +110,7 @@ class PlayApp(Shell):
         return False
 
     async def _introduce(self, token: str | None) -> None:
-        name, trouble = self._guest_name, Text("Welcome to Samedeal.", f"bold {GOLD}")
+        name, trouble = self._guest_name, plain(f"Welcome to {self.client.site.site_name}.", f"bold {GOLD}")
         while not self.client.player:
             if not (token or name):
                 question = Text.assemble(trouble, "\n\nWhat is your name?")
@@ -130,8 +132,25 @@ class PlayApp(Shell):
         except SamedealError as error:
             if error.code == "name_taken":
                 await self.sign_in(name)
+            elif error.code == "not_allowed":
+                await self._knock(name, error.message)
             if not self.client.player:
                 raise
+
+    async def _knock(self, name: str, why_not: str) -> None:
+        """At the door of a private site."""
+        contact = Text.assemble("\n", plain(self.client.site.contact, MUTED)) if self.client.site.contact else ""
+        ways = {"key": "I have the key, or a link", "password": "I have a password"}
+        way = await self.push_screen_wait(Choose(Text.assemble(sentence(why_not), contact), ways))
+        if way == "password":
+            await self.sign_in(name, is_known=False)
+        elif way and (key := await self.push_screen_wait(Ask(Text("The site key, or an invite link:"), "Come in"))):
+            try:
+                await self.client.hello(name, site_key=key)
+            except SamedealError as error:
+                if error.code != "name_taken":
+                    raise
+                await self.sign_in(name)
 
     def _remember(self, token: str) -> None:
         try:

@@ -44,7 +44,9 @@ class Home(Page):
     _open_room: OpenRoom | None = None
 
     def heading(self) -> Text:
-        return Text.assemble(("♠ Samedeal", f"bold {GOLD}"), "  ", plain(self.client.address.url, MUTED))
+        return Text.assemble(
+            plain(f"♠ {self.client.site.site_name}", f"bold {GOLD}"), "  ", plain(self.client.address.url, MUTED)
+        )
 
     def body(self) -> ComposeResult:
         games = OptionList(id="games", classes="panel")
@@ -56,6 +58,8 @@ class Home(Page):
         with Vertical(id="about", classes="panel"):
             yield VerticalScroll(Line(id="rules"), can_focus=False)
             yield Line(id="today")
+        if contact := self.client.site.contact:
+            yield Line(plain(contact, MUTED), id="contact")
 
     def on_mount(self) -> None:
         self._games.add_options(Option(Text(), game) for game in self.client.games)

@@ -75,8 +75,8 @@ class Shell(App[None]):
                 raise
             self.ask(Confirm(sentence(error.message), "Watch"), lambda _: self.client.join_room(code, spectate=True))
 
-    async def sign_in(self, name: str) -> None:
-        question = plain(f"The password of {name}, who is a registered player:")
+    async def sign_in(self, name: str, *, is_known: bool = True) -> None:
+        question = plain(f"The password of {name}{', who is a registered player' * is_known}:")
         if password := await self.push_screen_wait(Ask(question, "Sign in", secret=True)):
             await self.client.sign_in(name, password)
 

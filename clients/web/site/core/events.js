@@ -8,6 +8,7 @@
  * @property {null} down The socket has closed.
  * @property {null} player The player, or their name, has changed.
  * @property {string} dismissed The server has ended the session, and says why.
+ * @property {null} shutOut A visitor can no longer read the site, which is private.
  * @property {null} navigated
  * @property {null} roomChanged The current room, its counts, its series or its chat have changed.
  */

@@ -1,6 +1,6 @@
 // What this browser remembers between visits. Where storage is blocked, it remembers until the page closes.
 
-/** @typedef {"token" | "theme" | "game" | "bot" | "commitment" | "moves"} Key */
+/** @typedef {"token" | "pass" | "theme" | "game" | "bot" | "commitment" | "moves"} Key */
 
 /** @type {Map<Key, string | null>} */
 const unsaved = new Map();

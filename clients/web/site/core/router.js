@@ -1,7 +1,7 @@
 // Real URLs. Showing one never creates anything on the server, so back and reload are always safe.
 import { connected, Refusal } from "./connection.js";
 import { emit, on } from "./events.js";
-import { session } from "./session.js";
+import { isStranger, session, siteName } from "./session.js";
 
 /**
  * @typedef {object} Visit
@@ -10,7 +10,7 @@ import { session } from "./session.js";
  * @property {AbortSignal} signal Aborts when the player leaves the page.
  */
 /** @typedef {[pattern: string, load: () => Promise<{ page: (visit: Visit) => Promise<Node> | Node }>]} Route */
-/** @typedef {{ loading: () => Node, failure: (error: unknown, retry: () => void) => Node }} StandIns */
+/** @typedef {{ loading: () => Node, failure: (error: unknown, retry: () => void) => Node, door: () => Node }} StandIns */
 
 const SHOW_LOADING_AFTER = 250;
 const RETRY_AFTER = 5000;
@@ -34,6 +34,7 @@ export function startRouter(whileMissing, table) {
   addEventListener("popstate", () => show());
   document.addEventListener("click", followLink);
   on("dismissed", refresh);
+  on("shutOut", refresh);
   show({ focus: false, land: true });
 }
 
@@ -75,7 +76,7 @@ export function withQuery(path, values) {
 
 /** @param {string} heading */
 export function setTitle(heading) {
-  document.title = here() ? `${heading} · Samedeal` : "Samedeal: race your friends at patience";
+  document.title = here() ? `${heading} · ${siteName}` : `${siteName}: race your friends at patience`;
 }
 
 /** @param {AbortSignal} signal */
@@ -85,6 +86,7 @@ async function draw(signal) {
     if (!match) continue;
     const [{ page }] = await Promise.all([load(), session.catalogue ?? connected()]);
     signal.throwIfAborted();
+    if (isStranger()) return standIns.door();
     return page({ params: { ...match.groups }, query: new URLSearchParams(location.search), signal });
   }
   throw new Refusal("not_found", "there is no page at this address");

@@ -11,7 +11,15 @@ export const session = {
   player: null,
   /** @type {Catalogue | null} */
   catalogue: null,
+  /** On a private site, what lets a friend in: the player's own pass, or the one that a visitor came with. */
+  pass: "",
+  /** @type {string | null} Why a private site no longer takes this browser's pass or token. */
+  turnedAway: null,
 };
+
+export const siteName = document.querySelector("meta[name=application-name]")?.getAttribute("content") ?? "";
+
+export const isStranger = () => Boolean(session.catalogue?.private) && !session.player && !session.pass;
 
 /** This tab's own, so that signing in elsewhere does not change who it is in the middle of a race. */
 let token = "";
@@ -23,18 +31,58 @@ export function startSession() {
   on("welcome", (welcome) => {
     if (welcome.token !== token) remember("token", welcome.token);
     token = welcome.token;
+    remember("pass", null);
+    Object.assign(session, { pass: welcome.site_pass ?? "", turnedAway: null });
     become(welcome.player);
   });
   on("account", ({ player }) => become(player));
-  on("error", ({ code, message }) => {
+  on("error", ({ code, message, ref }) => {
+    if (code === "not_allowed" && ref === undefined && !session.player) shutOut();
+    if (code === "banned" && (ref === undefined || !session.player)) session.turnedAway = message;
     if (!session.player || (code !== "signed_out" && code !== "banned")) return;
     if (code === "signed_out") forgetToken();
     dismiss(message);
   });
+  // A link to the page that is open differs only after its `#`, so the browser loads nothing.
+  addEventListener("hashchange", () => isStranger() && passInAddress() && location.reload());
+  if (passInAddress()) remember("pass", passInAddress());
   connect(async (ask) => {
+    const wasInside = session.catalogue && !isStranger();
     await Promise.all([ask({ type: "visit" }), comeBack(ask).catch(stayVisitorIfBanned)]);
+    if (!session.catalogue?.private) session.pass = "";
+    else if (!session.player) await showPass(ask);
+    if (wasInside && isStranger()) emit("shutOut");
   });
 }
+
+const passInAddress = () => /^#(pass-[\w-]*)/i.exec(location.hash)?.[1] ?? null;
+
+/** A friend looks around on the pass in their link until they have given a name. @param {Ask} send */
+async function showPass(send) {
+  const pass = recall("pass") ?? session.pass;
+  if (!pass) return;
+  try {
+    await send({ type: "visit", site_key: pass });
+    session.pass = pass;
+  } catch (refusal) {
+    if (!(refusal instanceof Refusal) || refusal.code !== "not_allowed") throw refusal;
+    dropPass();
+  }
+}
+
+function dropPass() {
+  remember("pass", null);
+  session.pass = "";
+  session.turnedAway = "that invitation no longer works, or is cut short: ask for a new link, or for the site key";
+}
+
+function shutOut() {
+  dropPass();
+  emit("shutOut");
+}
+
+/** The headers that a private site wants with a download. @returns {Record<string, string>} */
+export const credentials = () => ({ Authorization: session.player ? `Bearer ${token}` : `Key ${session.pass}` });
 
 /** @param {Refusal} refusal */
 function stayVisitorIfBanned(refusal) {
@@ -61,6 +109,7 @@ function forgetToken() {
 
 /** @param {string} reason */
 function dismiss(reason) {
+  session.pass = "";
   become(null);
   emit("dismissed", reason);
 }

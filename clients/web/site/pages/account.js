@@ -7,6 +7,7 @@ import { session } from "../core/session.js";
 import { button, field, form, passwordField } from "../ui/controls.js";
 import { confirm, dialog } from "../ui/dialog.js";
 import { doorway } from "../ui/doorway.js";
+import { save } from "../ui/downloads.js";
 import { icon } from "../ui/icons.js";
 import { nameInput, signInForm } from "../ui/identify.js";
 import { playerName } from "../ui/names.js";
@@ -82,7 +83,7 @@ async function exportData() {
     cursor = page.next;
   }
   const file = new Blob([JSON.stringify({ account, attempts }, null, 2)], { type: "application/json" });
-  h("a", { href: URL.createObjectURL(file), download: "samedeal-export.json" }).click();
+  save(file, "samedeal-export.json");
 }
 
 /** @param {Player} player */

@@ -6,6 +6,7 @@ import { here, note, withQuery } from "../core/router.js";
 import { gameInfo, isMe } from "../core/session.js";
 import { lineChart } from "../ui/chart.js";
 import { options, select } from "../ui/controls.js";
+import { downloadButton } from "../ui/downloads.js";
 import { icon } from "../ui/icons.js";
 import { plainName } from "../ui/names.js";
 import { isMixed, TOO_FAST, whyProgramsLast, whyTooFast } from "../ui/set-aside.js";
@@ -141,7 +142,7 @@ async function replayPage({ params: { code, game: dailyGame, day: dailyDay }, qu
       top,
       h(
         "div.row",
-        code && h("a.button.small", { href: `races/${code}/record`, download: true }, icon("download"), "Record"),
+        code && downloadButton("Record", `races/${code}/record`, `samedeal-${code}.jsonl`, { class: "small" }),
         copyButton("Copy link", publicLink(here()), { class: "small" }),
       ),
     ),

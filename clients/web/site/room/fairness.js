@@ -1,6 +1,7 @@
 // The seed, checked here against the commitment and against the cards that were dealt.
 import { ask } from "../core/connection.js";
 import { fill, h } from "../core/dom.js";
+import { downloadButton } from "../ui/downloads.js";
 import { icon } from "../ui/icons.js";
 import { explain } from "../ui/states.js";
 import { witnessed } from "./current.js";
@@ -76,6 +77,6 @@ export function fairness({ code, seed, sealed, commitment: claimed }) {
     facts,
     h("p.aside", "To check the deal, every move and the result on your own computer, download the record and run:"),
     h("code.hash", `samedeal verify ${file}`),
-    h("a.button", { href: `races/${code}/record`, download: file }, icon("download"), "Download the record"),
+    downloadButton("Download the record", `races/${code}/record`, file),
   ];
 }

@@ -22,18 +22,20 @@ export function signInForm(done) {
   );
 }
 
-/** A name and one button, with a way to sign in instead. @param {string} verb @param {() => unknown} done */
-export function nameForm(verb, done) {
+/** A name and one button, with a way to sign in instead. @param {string} verb @param {() => unknown} done
+ * @param {Node} [keyField] For the key of a private site. */
+export function nameForm(verb, done, keyField) {
   const element = h("div.stack");
   const name = nameInput();
   name.autofocus = true;
   const asGuest = form(
-    async ({ name }) => {
+    async ({ name, site_key }) => {
       if (!session.player) await comeBack(); // a second guest would replace the token that another tab has saved
-      if (!session.player) await insist({ type: "hello", name }, "already_greeted");
+      if (!session.player) await insist({ type: "hello", name, site_key }, "already_greeted");
       await done();
     },
     field("Your name", name),
+    keyField,
     h("button.button.primary.large", verb),
   );
   const offer = (signingIn = false) => {

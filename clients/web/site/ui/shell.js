@@ -56,6 +56,12 @@ function themeChoice() {
   });
 }
 
+function contactLine() {
+  const element = h("p.aside.contact", { dir: "auto" });
+  on("catalogue", ({ contact }) => fill(element, contact));
+  return element;
+}
+
 function lineState() {
   const element = h("div.line-state", { role: "status" });
   on("down", () => element.hasChildNodes() || element.append(h("p", icon("offline"), "Reconnecting…")));
@@ -65,7 +71,7 @@ function lineState() {
 
 export function drawShell() {
   document.querySelector(".masthead")?.append(navigation(), whoAmI(), dutyLink());
-  const footer = h("footer.footer", themeChoice());
+  const footer = h("footer.footer", themeChoice(), contactLine());
   floating.append(lineState());
   document.body.append(footer, floating);
   on("dismissed", (reason) => toast(sentence(reason)));

@@ -23,6 +23,7 @@ class Member:
         "heard_at",
         "identity",
         "kept_seat",
+        "may_visit",
         "muted",
         "pinged_at",
         "room_id",
@@ -40,6 +41,8 @@ class Member:
         self.identity: Player | None = None
         self.token = ""
         self.muted: Collection[int] = ()
+        self.may_visit = True
+        """Whether the socket may read while it is no player's."""
         self.heard_at = self.pinged_at = 0
         self.series_id = self.room_id = 0
         """Where the member is, or 0."""
@@ -56,6 +59,11 @@ class Member:
         if self.identity is None:
             raise Refused("hello_first", "say hello with a name first")
         return self.identity
+
+    @property
+    def is_stranger(self) -> bool:
+        """Whether the socket is outside a private site."""
+        return self.identity is None and not self.may_visit
 
     def ping(self, now: int) -> None:
         self.pinged_at = now

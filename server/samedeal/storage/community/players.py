@@ -78,6 +78,12 @@ def by_name_key(connection: Connection, key: str) -> PlayerRow | None:
     return rows.first(PlayerRow, connection.execute(_BY_NAME_KEY, {"key": key}))
 
 
+def listed_among(connection: Connection, player_ids: Collection[int]) -> set[int]:
+    """Those who are neither banned nor deleted."""
+    query = select(players.c.id).filter_by(banned_at=None, deleted_at=None).where(players.c.id.in_(player_ids))
+    return set(connection.scalars(query))
+
+
 def guests_named(connection: Connection, name: str) -> list[int]:
     """Newest first. It reads the whole table, so it is for operators alone."""
     query = select(players.c.id).where(func.lower(players.c.name) == func.lower(name), players.c.deleted_at.is_(None))

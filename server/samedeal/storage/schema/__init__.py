@@ -1,6 +1,6 @@
 """Every table, and the migrations that make them."""
 
-from samedeal.storage.schema import civility, community, oversight
+from samedeal.storage.schema import civility, community, oversight, site
 from samedeal.storage.schema.races import metadata
 
-__all__ = ["civility", "community", "metadata", "oversight"]
+__all__ = ["civility", "community", "metadata", "oversight", "site"]

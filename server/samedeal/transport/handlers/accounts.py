@@ -1,7 +1,7 @@
 """Accounts."""
 
 from samedeal.background import tolerate
-from samedeal.community import accounts, erasure
+from samedeal.community import accounts, erasure, names
 from samedeal.community.export import export_page
 from samedeal.community.guests import check_is_program
 from samedeal.community.passwords import check_strength
@@ -18,6 +18,7 @@ from samedeal.protocol.session import (
     SignOut,
     Welcome,
 )
+from samedeal.storage.community import players
 from samedeal.storage.community.players import PlayerRow
 from samedeal.transport.handlers.arrival import affairs_of, welcome
 from samedeal.transport.session import Session
@@ -27,8 +28,12 @@ async def sign_in(session: Session, request: SignIn) -> Welcome:
     database, passwords = session.services.database, session.services.passwords
     session.greeted = True  # someone who mistypes a password gets time to try again
     passwords.per_address.spend(session.address)
-    account = await database.read(accounts.find_account, request.name)
-    await passwords.check(session.address, account, request.password)
+    if session.is_stranger:
+        found = await database.read(players.by_name_key, names.key(request.name))
+        account = await passwords.check_discreetly(session.address, names.key(request.name), found, request.password)
+    else:
+        account = await database.read(accounts.find_account, request.name)
+        await passwords.check(session.address, account, request.password)
     if request.program:
         check_is_program(account.public)
     player, token = await database.write(accounts.sign_in, account.id, account.password_hash)

@@ -35,10 +35,11 @@ async def hello(session: Session, request: Hello) -> Welcome:
         if request.program:
             check_is_program(player)
         return welcome(session, player, request.token.strip(), affairs)
+    await services.privacy.admit(session, session.address, request.site_key)
     services.limits.guests.spend(session.address)
     services.name_rules.check_player(request.name or "")
     player, token = await services.database.write(new_guest, request.name or "", program=request.program)
-    return welcome(session, player, token, Affairs([], ()))
+    return welcome(session, player, token, Affairs([], ()), is_new=True)
 
 
 def _returning(connection: Connection, token: str) -> tuple[Player, Affairs]:
@@ -46,16 +47,28 @@ def _returning(connection: Connection, token: str) -> tuple[Player, Affairs]:
     return player, affairs_of(connection, player.id)
 
 
-def welcome(session: Session, player: Player, token: str, affairs: Affairs) -> Welcome:
-    session.greeted = True
-    session.services.roster.identify(session, player, token, affairs.muted)
-    return Welcome(token=token, player=player, now=session.services.clock.now(), racing=affairs.racing)
+def welcome(session: Session, player: Player, token: str, affairs: Affairs, *, is_new: bool = False) -> Welcome:
+    services, session.greeted = session.services, True
+    services.roster.identify(session, player, token, affairs.muted)
+    services.privacy.note_member(session, is_new=is_new)
+    site_pass = services.privacy.pass_of(player.id)
+    return Welcome(token=token, player=player, now=services.clock.now(), racing=affairs.racing, site_pass=site_pass)
 
 
 async def visit(session: Session, request: Visit) -> Catalogue:
-    session.greeted = True
     services = session.services
-    return Catalogue(games=catalogue(), now=services.clock.now(), address=services.address, chat=services.settings.chat)
+    if request.site_key is not None:
+        await services.privacy.admit(session, session.address, request.site_key)
+    session.greeted = True
+    return Catalogue(
+        games=catalogue(),
+        now=services.clock.now(),
+        address=services.address,
+        chat=services.settings.chat,
+        site_name=services.settings.site_name,
+        contact=services.settings.contact,
+        private=services.privacy.is_private,
+    )
 
 
 async def ping(session: Session, request: Ping) -> Pong:

@@ -28,11 +28,12 @@ async def leaderboard(session: Session, request: AskLeaderboard) -> Leaderboard:
 
 
 async def dailies(session: Session, request: AskDailies) -> Dailies:
-    return await session.services.watchers.answer(session, request, topics.TodaysDailies(asker_on(session)))
+    topic = topics.TodaysDailies(asker_on(session), session.services.settings.site_name)
+    return await session.services.watchers.answer(session, request, topic)
 
 
 async def calendar(session: Session, request: AskCalendar) -> Calendar:
-    topic = topics.MonthOfDailies(asker_on(session), request.game, request.month)
+    topic = topics.MonthOfDailies(asker_on(session), request.game, request.month, session.services.settings.site_name)
     return await session.services.watchers.answer(session, request, topic)
 
 
