@@ -57,7 +57,18 @@ export type ClientMessage =
   | Mute
   | Unmute
   | AskMutes
-  | AgreeToChat;
+  | AgreeToChat
+  | Report
+  | AskCases
+  | FindPlayers
+  | AskPlayerFile
+  | AskModerationLog
+  | Ban
+  | Unban
+  | RenamePlayer
+  | VoidResult
+  | MarkProgram
+  | DismissCase;
 export type ServerMessage =
   | Welcome
   | Catalogue
@@ -90,6 +101,12 @@ export type ServerMessage =
   | Group
   | Groups
   | Mutes
+  | Reported
+  | Duty
+  | Cases
+  | FoundPlayers
+  | PlayerFile
+  | ModerationLog
   | ServerError;
 export type JsonValue = unknown;
 
@@ -880,6 +897,140 @@ export interface AgreeToChat {
    */
   agree?: boolean;
 }
+/**
+ * Answered by `reported`. Safe to repeat. The evidence is the chat as the server saw it, in my present series.
+ */
+export interface Report {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "report";
+  player: number;
+  about: "name" | "message" | "result";
+  /**
+   * For a message: the `at` of its `chat`.
+   */
+  at?: number;
+  /**
+   * For a result: either code of its race.
+   */
+  code?: string;
+  note?: string;
+}
+/**
+ * The reports and suspicions that wait, except those about me. Answered by `cases`.
+ */
+export interface AskCases {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "cases";
+  /**
+   * Send the reply again whenever it changes, until `unwatch` or the next watched request of this type.
+   */
+  watch?: boolean;
+}
+/**
+ * By id, or by part of a name. Answered by `found_players`.
+ */
+export interface FindPlayers {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "find_players";
+  text: string;
+}
+/**
+ * A player and their results, even if they are banned. Answered by `player_file`.
+ */
+export interface AskPlayerFile {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "player_file";
+  /**
+   * Send the reply again whenever it changes, until `unwatch` or the next watched request of this type.
+   */
+  watch?: boolean;
+  player: number;
+  cursor?: string;
+}
+/**
+ * Newest first. Answered by `moderation_log`.
+ */
+export interface AskModerationLog {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "moderation_log";
+  /**
+   * Send the reply again whenever it changes, until `unwatch` or the next watched request of this type.
+   */
+  watch?: boolean;
+  /**
+   * Only what was done to this player.
+   */
+  player?: number;
+  cursor?: string;
+}
+export interface Ban {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "ban";
+  player: number;
+}
+export interface Unban {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "unban";
+  player: number;
+}
+export interface RenamePlayer {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "rename_player";
+  player: number;
+  name: string;
+}
+/**
+ * A repeat is refused as `not_found`.
+ */
+export interface VoidResult {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "void_result";
+  player: number;
+  code: string;
+}
+export interface MarkProgram {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "mark_program";
+  player: number;
+}
+export interface DismissCase {
+  /**
+   * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
+   */
+  ref?: number;
+  type: "dismiss_case";
+  case: number;
+}
 export interface Welcome {
   ref?: number;
   type: "welcome";
@@ -1017,7 +1168,7 @@ export interface Invitation {
   players: number;
 }
 /**
- * Goes to everyone in any room of the series, the speaker included, unless they have muted the speaker.
+ * Goes to everyone in the series who has not muted the speaker, who gets it too. Only a `report` stores any.
  */
 export interface Chat {
   ref?: number;
@@ -1840,6 +1991,106 @@ export interface Mutes {
 export interface Muted {
   player: Player;
   blocked: boolean;
+}
+export interface Reported {
+  ref?: number;
+  type: "reported";
+  /**
+   * False while the site has no moderator who could read it.
+   */
+  attended: boolean;
+}
+/**
+ * Comes unasked to a moderator's sockets: within a second of arriving, and whenever it changes.
+ */
+export interface Duty {
+  ref?: number;
+  type: "duty";
+  /**
+   * False once, after a demotion.
+   */
+  moderator: boolean;
+  waiting: number;
+}
+export interface Cases {
+  ref?: number;
+  type: "cases";
+  /**
+   * The oldest 20.
+   */
+  rows: Case[];
+  waiting: number;
+}
+export interface Case {
+  id: number;
+  kind: "name" | "message" | "result" | "copied" | "outlier";
+  at: number;
+  subject: Subject;
+  /**
+   * The subject's name at the time.
+   */
+  name: string;
+  reporter?: Player;
+  note?: string;
+  chat: KeptLine[];
+  result?: PastAttempt;
+  original_player?: Player;
+  original?: PastAttempt;
+  /**
+   * For `outlier`: the median time of the leaders on that board.
+   */
+  field_time?: number;
+}
+/**
+ * A player, as moderators see them.
+ */
+export interface Subject {
+  player: Player;
+  since: number;
+  banned: boolean;
+  moderator: boolean;
+}
+export interface KeptLine {
+  player: Player;
+  text: string;
+  at: number;
+  reported: boolean;
+}
+export interface FoundPlayers {
+  ref?: number;
+  type: "found_players";
+  rows: Subject[];
+  more: boolean;
+}
+export interface PlayerFile {
+  ref?: number;
+  type: "player_file";
+  subject: Subject;
+  rows: PastAttempt[];
+  next?: string;
+}
+export interface ModerationLog {
+  ref?: number;
+  type: "moderation_log";
+  rows: LogEntry[];
+  next?: string;
+}
+export interface LogEntry {
+  id: number;
+  at: number;
+  moderator?: Player;
+  deed: "ban" | "unban" | "rename" | "void" | "mark_program" | "dismiss" | "reset_password" | "promote" | "demote";
+  player: Player;
+  old_name?: string;
+  new_name?: string;
+  /**
+   * The race of a `void`.
+   */
+  code?: string;
+  /**
+   * What was dismissed.
+   */
+  case?: "name" | "message" | "result" | "copied" | "outlier";
 }
 export interface ServerError {
   ref?: number;

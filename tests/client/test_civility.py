@@ -67,7 +67,11 @@ async def test_the_terminal_shows_no_chat_where_it_is_off(sqlite_url):
     async with Site(sqlite_url, chat=False) as site, terminal(site.url, "Ann") as ann:
         await ann.see("New race")
         await ann.client.create_room("strategy", countdown=0)
-        for sign, next_step in ("Invite", ann.client.start), ("Resign", ann.client.resign), ("Rematch", ann.client.ping):
+        for sign, next_step in (
+            ("Invite", ann.client.start),
+            ("Resign", ann.client.resign),
+            ("Rematch", ann.client.ping),
+        ):
             await ann.see(sign)
             await ann.pilot.pause()
             assert "chat" not in "".join(ann.lines).lower()

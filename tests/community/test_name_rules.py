@@ -12,7 +12,6 @@ from samedeal.storage.community import players
 from samedeal.storage.schema.civility import banned_names, name_screening
 from tests.community.test_names import AS_TYPED
 from tests.ops.deployment import deploy
-from tests.support.site import Site
 from tests.support.wire import Guest, start_race
 
 PASSWORD = "correct horse"
@@ -58,7 +57,9 @@ def test_a_group_may_be_called_staff_but_not_the_sites_staff():
             RULES.check_group(name)
 
 
-@pytest.mark.parametrize("typed", ["grub,rotten egg", " GRUB ; Rotten  Egg, ", '"grub", "rotten egg"', "grub\r\nrotten egg\n"])
+@pytest.mark.parametrize(
+    "typed", ["grub,rotten egg", " GRUB ; Rotten  Egg, ", '"grub", "rotten egg"', "grub\r\nrotten egg\n"]
+)
 def test_the_hosts_words_are_read_as_people_type_them(typed):
     clean = NameRules("Samedeal", ["grub", "rotten egg"])
     assert NameRules("Samedeal", Settings(refused_words=typed).refused_words).digest == clean.digest

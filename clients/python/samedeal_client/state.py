@@ -22,7 +22,9 @@ NO_ROOM = SamedealError("not_in_room", "you are not in a room")
 
 
 class State:
-    def __init__(self, name: str | None, token: str | None, site_key: str | None, *, program: bool, play_forced: bool) -> None:
+    def __init__(
+        self, name: str | None, token: str | None, site_key: str | None, *, program: bool, play_forced: bool
+    ) -> None:
         self.program = program
         self.token = token
         self.player: Player | None = None

@@ -7,7 +7,14 @@ which has changed in the meantime opens nothing.
 from sqlalchemy import Connection
 
 from samedeal.community import groups, names, recounts
-from samedeal.community.guests import check_name_is_free, check_name_is_not_banned, check_not_banned, issue_token, name_taken, token_hash
+from samedeal.community.guests import (
+    check_name_is_free,
+    check_name_is_not_banned,
+    check_not_banned,
+    issue_token,
+    name_taken,
+    token_hash,
+)
 from samedeal.community.oversight import personal
 from samedeal.protocol.base import Player
 from samedeal.protocol.errors import Refused

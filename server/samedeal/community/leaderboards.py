@@ -69,9 +69,7 @@ def read_page(connection: Connection, page: Page, today: date) -> Leaderboard:
         position = mark.position + 1
         mark = _Mark(listing.score, listing.player_id, mark.rank if listing.score == mark.score else position, position)
         figures, is_sealed = _figures(page.kind, listing), listing.code in sealed or None
-        reply.rows.append(
-            BoardRow(rank=mark.rank, player=listing.player, sealed=is_sealed, **figures)
-        )
+        reply.rows.append(BoardRow(rank=mark.rank, player=listing.player, sealed=is_sealed, **figures))
     if len(listings) > page.limit:
         reply.next = write_cursor(view.name, *mark)
     return reply

@@ -1,6 +1,6 @@
 """Holds the stored names to the rules, once after each change to them.
 
-A refused name gives way to a stand-in, but is kept: its player still signs in by it, and gets it back if the rules relent.
+A refused name gives way to a stand-in, but is kept. Its player signs in by it, and gets it back if the rules relent.
 """
 
 from contextlib import suppress
@@ -46,7 +46,9 @@ class Screening:
             return self._rules.objection(stored.withheld) is None
         return not stored.given and self._rules.objection(stored.name) is not None
 
-    def _apply(self, connection: Connection, now: int, due: list[StoredName], after_id: int, last_id: int | None) -> None:
+    def _apply(
+        self, connection: Connection, now: int, due: list[StoredName], after_id: int, last_id: int | None
+    ) -> None:
         if not held_names.advance_screening(connection, self._rules.digest, after_id, last_id):
             return
         for stored in due:

@@ -32,7 +32,9 @@ def chat_terms(client: Client) -> Text:
     agreed, others = _agreement(client)
     if not others:
         return Text("Waiting for someone else to agree." if agreed else "Set phrases only, until two agree to more.")
-    return Text.assemble("In free chat with you: " if agreed else "Open to free chat: ", Text(", ").join(map(name_of, others)))
+    return Text.assemble(
+        "In free chat with you: " if agreed else "Open to free chat: ", Text(", ").join(map(name_of, others))
+    )
 
 
 def _offer(play: Shell, question: Text, choices: Choices) -> None:

@@ -18,7 +18,19 @@ from samedeal_client.terminal.dialogs import Choose, Confirm, Dialog
 from samedeal_client.terminal.home import LEVELS
 from samedeal_client.terminal.line import Line
 from samedeal_client.terminal.page import RoomPage
-from samedeal_client.terminal.words import PROGRAMS_LAST, is_mixed, ALERT, GOLD, GOOD, MUTED, labelled, name_of, plain, span, terms
+from samedeal_client.terminal.words import (
+    ALERT,
+    GOLD,
+    GOOD,
+    MUTED,
+    PROGRAMS_LAST,
+    is_mixed,
+    labelled,
+    name_of,
+    plain,
+    span,
+    terms,
+)
 
 TIME_LIMITS = {120, 300, 600, 900, 1800, 3600}
 KEEP_EVERY = 3

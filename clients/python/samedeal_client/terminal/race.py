@@ -13,15 +13,14 @@ from samedeal.engine.notation import FINISH, FOUNDATION, STOCK, UNDO, WASTE
 from samedeal.protocol.rooms import Chat, Room, Seat
 from samedeal_client import Event, SamedealError
 from samedeal_client.terminal.company import ask_for_a_line
-from samedeal_client.terminal.words import unlinked
 from samedeal_client.terminal.controls import Controls
-from samedeal_client.terminal.dialogs import Ask, Choose, Confirm, Help
+from samedeal_client.terminal.dialogs import Choose, Confirm, Help
 from samedeal_client.terminal.felt import Felt
 from samedeal_client.terminal.layout import narrowest
 from samedeal_client.terminal.line import Line
 from samedeal_client.terminal.page import RoomPage
 from samedeal_client.terminal.track import track
-from samedeal_client.terminal.words import ALERT, ENDINGS, GOLD, MUTED, clock, name_of, plain, sentence, span
+from samedeal_client.terminal.words import ALERT, ENDINGS, GOLD, MUTED, clock, name_of, sentence, span, unlinked
 
 Gesture = Callable[[Controls], str | None]
 TRACK_WIDTH = 26
@@ -75,7 +74,10 @@ class Race(RoomPage):
 
     def hear(self, event: Event) -> None:
         if isinstance(event, Chat) and self.client.now - event.at < CHAT_SHOWS:
-            self._chat = event.at + CHAT_SHOWS, Text.assemble(name_of(event.player, 20, "bold"), " ", unlinked(event.text))
+            self._chat = (
+                event.at + CHAT_SHOWS,
+                Text.assemble(name_of(event.player, 20, "bold"), " ", unlinked(event.text)),
+            )
 
     # What is shown
 

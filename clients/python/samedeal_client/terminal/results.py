@@ -14,7 +14,21 @@ from samedeal.protocol.rooms import Companion, RatingChange, Series, Standing
 from samedeal_client.terminal.boards import Boards
 from samedeal_client.terminal.line import Line
 from samedeal_client.terminal.page import RoomPage
-from samedeal_client.terminal.words import ALERT, ENDINGS, GOLD, GOOD, MUTED, PROGRAMS_LAST, WHY_TOO_FAST, clock, is_mixed, labelled, name_of, ordinal, plain
+from samedeal_client.terminal.words import (
+    ALERT,
+    ENDINGS,
+    GOLD,
+    GOOD,
+    MUTED,
+    PROGRAMS_LAST,
+    WHY_TOO_FAST,
+    clock,
+    is_mixed,
+    labelled,
+    name_of,
+    ordinal,
+    plain,
+)
 
 
 class Results(RoomPage):

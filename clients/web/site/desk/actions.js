@@ -58,7 +58,8 @@ async function voidResult(player, { code }) {
 export function actionsOn({ player, banned, moderator }, place, changed) {
   /** @param {string} label @param {(player: Player) => Promise<unknown>} work */
   const action = (label, work, look = "") =>
-    !moderator && button(label, () => work(player).then(changed), { id: `${place}-${label.split(" ")[0]}`, class: look });
+    !moderator &&
+    button(label, () => work(player).then(changed), { id: `${place}-${label.split(" ")[0]}`, class: look });
   const whom = isMe(player) ? "your own account" : "a moderator";
   return {
     ban: banned ? action("Unban", unban) : action("Ban", ban, "wary"),

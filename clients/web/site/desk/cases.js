@@ -37,7 +37,12 @@ function casePanel(item, changed) {
   const dismiss = () => insist({ type: "dismiss_case", case: id }).then(changed);
   return h(
     "section.panel.case",
-    h("div", h("p.eyebrow", KINDS[kind]), h("h2", filedName(subject.player), standing(subject)), h("p.aside", when(at))),
+    h(
+      "div",
+      h("p.eyebrow", KINDS[kind]),
+      h("h2", filedName(subject.player), standing(subject)),
+      h("p.aside", when(at)),
+    ),
     name !== subject.player.name && h("p", "Their name was then ", h("q", h("bdi", name)), "."),
     result && resultLine(result, subject.player),
     grounds(item),
@@ -59,6 +64,7 @@ export async function waitingCases(signal) {
     rows.length ? rows.map((item) => casePanel(item, () => askAgain())) : empty("check", "Nothing is waiting."),
     waiting > rows.length && h("p.aside", `These are the oldest ${rows.length} of ${waiting}.`),
   ]);
+  /** @type {() => Promise<unknown>} */
   const askAgain = await follow({ type: "cases" }, draw, signal);
   return element;
 }

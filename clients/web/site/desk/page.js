@@ -34,5 +34,10 @@ export async function page({ query, signal }) {
     return h("a.button", { href: withQuery("moderators", { view: name }), "aria-current": current }, label);
   });
   const heading = h("header.heading", h("h1", "Moderators"));
-  return h("div.page.slim", heading, h("nav.views", { "aria-label": "Moderators" }, tabs), await content(view, query, signal));
+  return h(
+    "div.page.slim",
+    heading,
+    h("nav.views", { "aria-label": "Moderators" }, tabs),
+    await content(view, query, signal),
+  );
 }

@@ -28,19 +28,32 @@ function matches({ rows, more }) {
 
 /** @param {string} text */
 export async function search(text) {
-  const box = input("text", { id: "find", value: text, "aria-label": "Name or id", placeholder: "Name or #id", maxlength: 200 });
+  const box = input("text", {
+    id: "find",
+    value: text,
+    "aria-label": "Name or id",
+    placeholder: "Name or #id",
+    maxlength: 200,
+  });
   const find = form(
     ({ text }) => navigate(withQuery("moderators", { view: "players", find: text.trim() }), { replace: true }),
     h("div.joined", box, h("button.button", "Find")),
   );
-  return h("section.panel", h("h2", "Find a player"), find, text && matches(await insist({ type: "find_players", text })));
+  return h(
+    "section.panel",
+    h("h2", "Find a player"),
+    find,
+    text && matches(await insist({ type: "find_players", text })),
+  );
 }
 
 /** @param {PlayerFile} file @param {Changed} changed */
 function filePanels({ subject, rows, next }, changed) {
   const { player } = subject;
   const can = actionsOn(subject, "player", changed);
-  const results = rows.map((row) => h("li", resultLine(row, player), actionsOn(subject, row.code, changed).voiding(row)));
+  const results = rows.map((row) =>
+    h("li", resultLine(row, player), actionsOn(subject, row.code, changed).voiding(row)),
+  );
   return [
     h(
       "section.panel",
@@ -60,6 +73,7 @@ function filePanels({ subject, rows, next }, changed) {
 export async function playerFile(player, cursor, signal) {
   const element = h("div.stack");
   const draw = region(element, (/** @type {PlayerFile} */ file) => filePanels(file, () => askAgain()));
+  /** @type {[() => Promise<unknown>, HTMLElement]} */
   const [askAgain, log] = await Promise.all([
     follow({ type: "player_file", player, cursor }, draw, signal),
     logPanel({ player }, signal),

@@ -44,7 +44,8 @@ function password({ name, registered }) {
 
 /** @param {Player} player */
 function rename({ name, id }) {
-  const withheld = name === `Renamed player ${id}` && "This site no longer allows the name that you had, so choose another. ";
+  const withheld =
+    name === `Renamed player ${id}` && "This site no longer allows the name that you had, so choose another. ";
   const change = async (/** @type {Record<string, string>} */ { name }) => {
     await insist({ type: "rename", name });
     toast("Your name is changed.");

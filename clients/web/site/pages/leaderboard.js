@@ -39,7 +39,8 @@ const NOTES = {
   daily: "Winners come first, by time. Everyone else follows, by cards up and then by when the last of them went up.",
   rating: "Ratings come from ranked races between people. A question mark means fewer than five of them so far.",
   wins: `A win is a deal played out, whatever the place in its race. ${COUNTED}`,
-  fastest: "Each player’s quickest win in a ranked race between people. Dailies do not count. A time leads to its replay.",
+  fastest:
+    "Each player’s quickest win in a ranked race between people. Dailies do not count. A time leads to its replay.",
 };
 const NEWCOMER =
   "A player is a newcomer to a game until they have had five ranked races in it and the first is a day old.";
@@ -154,7 +155,11 @@ function request({ board, game = "", period, day, group, players, cursor, view }
 /** @param {import("../core/router.js").Visit} visit */
 export async function page({ query, signal }) {
   /** @type {Choice} */
-  const choice = { board: "daily", players: session.player?.program ? "programs" : "people", ...Object.fromEntries(query) };
+  const choice = {
+    board: "daily",
+    players: session.player?.program ? "programs" : "people",
+    ...Object.fromEntries(query),
+  };
   choice.game = gameInfo(choice.game ?? favouriteGame().id).id;
   if (!session.player) choice.view = undefined;
   const [list, among] = [h("div.stack"), h("div.contents")];

@@ -87,11 +87,14 @@ export function lobby(first, chat, signal) {
   const start = async () => (await choices.settle()) && ask({ type: "start" });
   const drawScore = region(score, tally);
   const drawRules = region(rules, (/** @type {string} */ game) => rulesOf(gameInfo(game), "h3"));
-  const drawTerms = region(terms, (/** @type {Pick<Room, "ranked" | "proven" | "unranked_because"> & { mixed: boolean }} */ room) => [
-    termBadges(room),
-    whyUnranked(room),
-    whyProgramsLast(room.mixed),
-  ]);
+  const drawTerms = region(
+    terms,
+    (/** @type {Pick<Room, "ranked" | "proven" | "unranked_because"> & { mixed: boolean }} */ room) => [
+      termBadges(room),
+      whyUnranked(room),
+      whyProgramsLast(room.mixed),
+    ],
+  );
   keepHostingWhileHere(signal);
   const element = h(
     "div.page.lobby",

@@ -31,7 +31,13 @@ export function sidePanel(room, chat, signal) {
     chat: iconButton("chat", "Chat", () => toggle("chat")),
     rules: iconButton("book", "Rules and tips", () => toggle("rules")),
   };
-  const players = h("section.players", { tabindex: 0, "aria-label": "Players" }, h("h2", "Players"), all.element, notes.element);
+  const players = h(
+    "section.players",
+    { tabindex: 0, "aria-label": "Players" },
+    h("h2", "Players"),
+    all.element,
+    notes.element,
+  );
   const close = iconButton("close", "Close the panel", () => open(null));
   const element = h("aside.side", { "aria-label": "About this race" }, close, players, chat, about(room, signal));
   let heardAt = current.chat.at(-1)?.at ?? 0;

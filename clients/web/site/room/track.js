@@ -76,9 +76,13 @@ function lane(seat, look) {
 /** Why the order of the lanes may not follow their counts. */
 export function trackNotes() {
   const element = h("div.contents");
-  const draw = region(element, (/** @type {boolean[]} */ [mixed, fast]) => [whyProgramsLast(mixed), fast && whyTooFast()]);
+  const draw = region(element, (/** @type {boolean[]} */ [mixed, fast]) => [
+    whyProgramsLast(mixed),
+    fast && whyTooFast(),
+  ]);
   /** @param {Seat[]} seats */
-  const update = (seats) => draw([isMixed(seats.filter(({ absent }) => !absent)), seats.some(({ too_fast }) => too_fast)]);
+  const update = (seats) =>
+    draw([isMixed(seats.filter(({ absent }) => !absent)), seats.some(({ too_fast }) => too_fast)]);
   return { element, update };
 }
 

@@ -9,7 +9,10 @@ export function dutyLink() {
   on("duty", ({ moderator, waiting }) => {
     const label = `Moderators: ${waiting || "nothing"} waiting`;
     const count = waiting > 0 && h("b", waiting > 99 ? "99+" : waiting);
-    fill(element, moderator && h("a.duty", { href: "moderators", id: "duty", "aria-label": label }, icon("shield"), count));
+    fill(
+      element,
+      moderator && h("a.duty", { href: "moderators", id: "duty", "aria-label": label }, icon("shield"), count),
+    );
   });
   // A new socket is told again, but only if it is still a moderator's.
   on("welcome", () => element.replaceChildren());

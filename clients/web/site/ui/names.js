@@ -3,7 +3,8 @@ import { h } from "../core/dom.js";
 /** @import { Player } from "../../protocol.js" */
 
 /** What is playing, unless it is a person. @param {Player} player */
-const label = ({ kind = "human", program }) => [program && "program", kind !== "human" && kind].filter(Boolean).join(" ");
+const label = ({ kind = "human", program }) =>
+  [program && "program", kind !== "human" && kind].filter(Boolean).join(" ");
 
 /** @param {Player} player */
 export const badge = (player) => label(player) !== "" && [" ", h("span.badge", label(player))];

@@ -7,6 +7,7 @@ what has happened, and `_update` then works out all that follows, so their order
 from samedeal.bus import Attendance, ChatLine, Connected, Said
 from samedeal.clock import HOUR, SECOND
 from samedeal.protocol.errors import Refused
+from samedeal.protocol.rooms import Chat
 from samedeal.racing.live import chat
 from samedeal.racing.live.announce import series_message
 from samedeal.racing.live.effects import Effect, HandOver, Ping, Publish, Send, Settle, Wake
@@ -118,7 +119,7 @@ class LiveSeries:
         return Send(chat.hearers(line, members, self.newest.agreed), line.frame.encode())
 
     def recent_chat(self) -> list[Chat]:
-        return [Chat.model_validate_json(said) for said in self._chat]
+        return [Chat.model_validate_json(line.frame) for line in self._chat]
 
     def hear_attendance(self, attendance: Attendance, now: int) -> list[Effect]:
         self.presence.hear(attendance, now)

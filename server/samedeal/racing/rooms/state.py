@@ -1,6 +1,6 @@
 """A room as SQL has it at one moment, and what follows from that."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache
 

@@ -60,7 +60,7 @@ def forget_given(connection: Connection, player_id: int) -> None:
 
 
 def withheld_from(connection: Connection, player_id: int) -> str | None:
-    return connection.scalar(select(given_names.c.withheld).filter_by(player_id=player_id))
+    return connection.execute(select(given_names.c.withheld).filter_by(player_id=player_id)).scalar()
 
 
 def stored(connection: Connection, after_id: int, limit: int) -> list[StoredName]:
@@ -74,7 +74,7 @@ def begin_screening(connection: Connection, now: int, rules: str) -> None:
 
 def screened_up_to(connection: Connection, rules: str) -> int | None:
     """None if the screening is over, or another process has begun one by other rules."""
-    return connection.scalar(select(name_screening.c.after_id).filter_by(rules=rules))
+    return connection.execute(select(name_screening.c.after_id).filter_by(rules=rules)).scalar()
 
 
 def advance_screening(connection: Connection, rules: str, after_id: int, last_id: int | None) -> bool:

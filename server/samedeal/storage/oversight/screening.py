@@ -75,4 +75,4 @@ def forget_lines(connection: Connection, expired_by: int) -> None:
 
 
 def attempt_in(connection: Connection, public_code: str | None, player_id: int) -> int | None:
-    return connection.scalar(_ATTEMPT.where(attempts.c.player_id == player_id), {"code": public_code})
+    return connection.execute(_ATTEMPT.where(attempts.c.player_id == player_id), {"code": public_code}).scalar()
