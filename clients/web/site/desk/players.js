@@ -73,10 +73,7 @@ function filePanels({ subject, rows, next }, changed) {
 export async function playerFile(player, cursor, signal) {
   const element = h("div.stack");
   const draw = region(element, (/** @type {PlayerFile} */ file) => filePanels(file, () => askAgain()));
-  /** @type {[() => Promise<unknown>, HTMLElement]} */
-  const [askAgain, log] = await Promise.all([
-    follow({ type: "player_file", player, cursor }, draw, signal),
-    logPanel({ player }, signal),
-  ]);
-  return [element, log];
+  /** @type {Changed} */
+  const askAgain = await follow({ type: "player_file", player, cursor }, draw, signal);
+  return [element, await logPanel({ player }, signal)];
 }
