@@ -6,6 +6,7 @@ import { acting, button } from "./controls.js";
 import { dialog } from "./dialog.js";
 import { identified } from "./identify.js";
 import { plainName, playerName } from "./names.js";
+import { report } from "./report.js";
 import { toast } from "./toast.js";
 
 /** @import { Chat, Muted, Player } from "../../protocol.js" */
@@ -31,14 +32,24 @@ export async function lift({ player, blocked }) {
   toast(`${plainName(player)} is no longer ${blocked ? "blocked" : "muted"}.`);
 }
 
-/** @param {Player} player @param {Subject} _subject @param {boolean} link */
-async function openMenu(player, _subject, link) {
+/** @param {Subject} subject */
+function reportable({ message, race }) {
+  if (message) return "this message, or their name";
+  return race ? "this result, or their name" : "their name";
+}
+
+/** @param {Player} player @param {Subject} subject @param {boolean} link */
+async function openMenu(player, subject, link) {
   const rows = session.player ? (await insist({ type: "mutes" })).rows : [];
   const muted = rows.find((row) => row.player.id === player.id);
   await dialog(plainName(player), (done) => {
     /** @param {string} label @param {Child} effect @param {() => Promise<unknown>} work */
     const item = (label, effect, work) =>
       h("div.menu-item", [button(label, () => work().then(done)), h("p.aside", effect)]);
+    const leaveToReport = () => {
+      done();
+      return report(player, subject);
+    };
     const blocking = "No chat from them, no quick match with them, and no way into rooms that you own.";
     return [
       link && h("a.button", { href: `p/${player.id}` }, "Profile"),
@@ -50,12 +61,13 @@ async function openMenu(player, _subject, link) {
           )
         : chatIsOn() && item("Mute", "You see none of their chat. They are not told.", () => mute(player, false)),
       !muted?.blocked && item("Block", blocking, () => mute(player, true)),
+      item("Report", `Tell the moderators about ${reportable(subject)}.`, leaveToReport),
     ];
   });
 }
 
 /** For a page that is about the player. @param {Player} player */
-export const menuButton = (player) => button("Mute or block", () => openMenu(player, {}, false), { id: "name-menu" });
+export const menuButton = (player) => button("Block or report", () => openMenu(player, {}, false), { id: "name-menu" });
 
 /**
  * A name that opens the menu. With `link`, the menu leads to the profile, and so does the player's own name.
