@@ -16,7 +16,7 @@ run: .venv/installed
 
 ## Without Node, the tests that need it are skipped.
 test: .venv/installed-dev $(if $(shell command -v npm),clients/web/node_modules)
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 ## Needs Node, for the browser client's types and linter.
 lint: .venv/installed-dev clients/web/node_modules

@@ -1,9 +1,15 @@
 import os
+import shutil
+from functools import cache
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from samedeal.clock import Clock
+from samedeal.storage.drivers.connect import connect
+from samedeal.transport.files import load_site
 from tests.support.servers import Postgres, Redis
 from tests.support.site import Site
 
@@ -29,14 +35,46 @@ def redis():
         yield server
 
 
+@pytest.fixture(scope="session", autouse=True)
+def files_joined_once():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("samedeal.transport.http.load_site", cache(load_site))
+        yield
+
+
+async def migrate(url):
+    database = connect(url, Clock(ZoneInfo("UTC")))
+    await database.migrate()
+    await database.close()
+    return url
+
+
+@pytest.fixture(scope="session")
+async def sqlite_template(tmp_path_factory):
+    """Copying a migrated database is much quicker than migrating another."""
+    file = tmp_path_factory.mktemp("template") / "samedeal.db"
+    await migrate(f"sqlite:///{file}")
+    return file
+
+
+@pytest.fixture(scope="session")
+async def postgres_template(postgres):
+    return (await migrate(postgres.new_database())).rpartition("/")[2]
+
+
 @pytest.fixture
-def sqlite_url(tmp_path):
-    return f"sqlite:///{tmp_path}/samedeal.db"
+def sqlite_url(tmp_path, sqlite_template):
+    return f"sqlite:///{shutil.copy(sqlite_template, tmp_path)}"
+
+
+@pytest.fixture
+def postgres_url(postgres, postgres_template):
+    return postgres.new_database(postgres_template)
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
-def database_url(request, sqlite_url):
-    return sqlite_url if request.param == "sqlite" else request.getfixturevalue("postgres").new_database()
+def database_url(request):
+    return request.getfixturevalue(f"{request.param}_url")
 
 
 @pytest.fixture

@@ -1,13 +1,14 @@
 """Real Chromium. A console error, an uncaught exception or a breach of the content policy fails the test."""
 
 import re
-import shutil
+from contextlib import AsyncExitStack
 from pathlib import Path
 
 import pytest
 from playwright.async_api import async_playwright, expect
 
 from tests.browser.table import Line
+from tests.support.servers import find_program
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 AXE = Path(__file__).parents[2] / "clients/web/node_modules/axe-core/axe.min.js"
@@ -16,11 +17,10 @@ PATIENCE = 30_000  # milliseconds: only a failing test waits this long
 expect.set_options(timeout=PATIENCE)
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 async def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if program is None:
-        pytest.skip("Chromium is not on PATH")
+    # The shell is the same engine without the windows, and opens a page in a fraction of the time.
+    program = find_program("chromium-headless-shell", "chromium", "chromium-browser")
     async with async_playwright() as playwright:
         chromium = await playwright.chromium.launch(executable_path=program, args=QUIET)
         yield chromium
@@ -55,12 +55,14 @@ async def new_page(browser, complaints):
 
     async def new_page(**options):
         context = await browser.new_context(**{"viewport": {"width": 1280, "height": 800}} | options)
+        stack.push_async_callback(context.close)
         context.set_default_timeout(PATIENCE)
         context.on("console", note)
         context.on("weberror", lambda thrown: complaints.append(f"{thrown.error}\n{thrown.error.stack}"))
         return await context.new_page()
 
-    return new_page
+    async with AsyncExitStack() as stack:
+        yield new_page
 
 
 @pytest.fixture

@@ -183,9 +183,9 @@ class Postgres(Server):
         """With no checkpoint, so that the next start has to recover."""
         self.stop(signal.SIGQUIT)
 
-    def new_database(self) -> str:
+    def new_database(self, template: str = "template1") -> str:
         name = f"site{next(self._numbers)}"
-        self._run("createdb", *self._address, name)
+        self._run("createdb", *self._address, "--template", template, name)
         return f"postgresql://samedeal@127.0.0.1:{self.port}/{name}"
 
     @property
