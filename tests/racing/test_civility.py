@@ -157,6 +157,23 @@ async def test_blocking_a_rival_does_not_take_them_out_of_the_race_but_only_out_
     assert (await bob.refusal("rematch"))["code"] == "removed"
 
 
+async def test_a_stranger_who_was_blocked_cannot_follow_into_the_rematch_of_a_quick_match(site):
+    ann, bob, cat = await site.guests("Ann", "Bob", "Cat")
+    await meet(site, ann, bob, cat)
+    await ann.ask("mute", player=bob.id, block=True)
+    await ann.ask("mute", player=cat.id)
+    for each in ann, bob, cat:
+        await each.ask("resign")
+    await ann.until_room(phase="finished")
+    for each in cat, ann:
+        await each.ask("rematch")
+    assert (await bob.refusal("rematch"))["code"] == "not_allowed"
+    assert (await bob.refusal("join_room", code=ann.room["code"]))["code"] == "not_allowed"
+    await ann.ask("unmute", player=bob.id)
+    await bob.ask("rematch")
+    assert [seat["name"] for seat in bob.room["players"]] == ["Cat", "Ann", "Bob"]
+
+
 async def test_strangers_have_set_phrases_until_two_agree_and_free_text_reaches_only_those(pair):
     ann, bob, cat, watcher = await pair.guests("Ann", "Bob", "Cat", "Wat")
     code = await meet(pair, ann, bob, cat)

@@ -12,8 +12,8 @@ from samedeal.protocol.rooms import SEATS, Choices, RoomOptions
 from samedeal.racing.deals.dealer import grade_of, is_graded
 from samedeal.racing.rooms.hosting import check_lobby, lock_as_host, should_host
 from samedeal.racing.rooms.state import BARRED, RoomState, blocked_from, changed, lock_room
-from samedeal.storage.community import players
-from samedeal.storage.races import rooms, seats
+from samedeal.storage.community import mutes, players
+from samedeal.storage.races import agreements, rooms, seats
 
 DEFAULTS = RoomOptions(countdown=3, time_limit=600, undo="fair", hints=False, deal="proven")
 
@@ -62,6 +62,14 @@ def _check_space(state: RoomState) -> None:
         raise Refused("room_full", f"all {SEATS} seats are taken, but there is room to watch")
 
 
+def _check_welcome(connection: Connection, state: RoomState, player_id: int) -> None:
+    """Strangers did not choose the owner of their rematch, so there the blocks of everyone seated count too."""
+    if player_id == state.room.owner_id or agreements.of_series(connection, state.room) is None:
+        return
+    if mutes.is_blocked(connection, player_id, by=[seat.public_id for seat in state.people]):
+        raise Refused("not_allowed", "this rematch is closed to you")
+
+
 def admit(
     connection: Connection, now: int, room_id: int, player_id: int, limit: int, *, sit: bool, ready: bool = False
 ) -> RoomState:
@@ -71,6 +79,7 @@ def admit(
     check_not_barred(connection, state, player_id)
     if sit and room.starts_at is None and not state.seat_of(player_id):
         _check_space(state)
+        _check_welcome(connection, state, player_id)
         check_room_limit(connection, player_id, limit)
         seats.add_person(connection, room_id, player_id, ready=ready)
     if should_host(room, player_id, seated=sit):

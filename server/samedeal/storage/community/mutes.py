@@ -38,6 +38,11 @@ def blocked_by(connection: Connection, player_id: int) -> list[int]:
     return list(connection.scalars(_BLOCKED, {"player_id": player_id}))
 
 
+def is_blocked(connection: Connection, player_id: int, *, by: Collection[int]) -> bool:
+    blocks = select(mutes.c.player_id).where(mutes.c.player_id.in_(by)).filter_by(muted_id=player_id, blocked=True)
+    return connection.execute(blocks.limit(1)).first() is not None
+
+
 def blocks_in_queue(connection: Connection) -> set[tuple[int, int]]:
     """Who has blocked whom, among those who wait for a quick match."""
     return {(row.player_id, row.muted_id) for row in connection.execute(_BLOCKS_IN_QUEUE)}
