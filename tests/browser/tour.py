@@ -5,6 +5,7 @@ from playwright.async_api import expect
 from tests.browser.pages import (
     become,
     button,
+    confirm,
     give_name,
     link,
     play_daily,
@@ -40,6 +41,13 @@ async def racing(site, page):
     await bea.ask("chat", text="Ready when you are. No peeking at my screen this time!")
     await expect(page.get_by_role("log")).to_contain_text("No peeking")
     yield "lobby"
+    await button(page.get_by_role("log"), "Bea").click()
+    await expect(button(page, "Block")).to_be_visible()
+    yield "name-menu"
+    await confirm(page, "Report")
+    await expect(button(page, "Send report")).to_be_visible()
+    yield "report"
+    await page.keyboard.press("Escape")
     await button(page, "Start the race").click()
     await expect(page.locator(".countdown")).to_be_visible()
     yield "countdown"
@@ -107,6 +115,7 @@ async def community(site, page):
             await play_daily(site, guest, moves)
     group = await ann.ask("create_group", name="The Friday table")
     await rivals[0].ask("join_group", invite=group["invite"])
+    await ann.ask("mute", player=rivals[1].id, block=True)
     await become(site, page, ann)
     for name, path, heading in (
         ("dailies", "daily", "Daily challenges"),
@@ -125,3 +134,10 @@ async def community(site, page):
         await page.goto(f"{site.url}/{path}")
         await sees(page, heading)
         yield name
+    await rivals[0].ask("quick_match", game="klondike-1")
+    await site.until(rivals[0], "board", step=2)
+    await rivals[0].ask("agree_to_chat")
+    await rivals[0].ask("chat", text="Good luck")
+    await button(page, "Chat").click()
+    await expect(button(page, "Chat freely")).to_be_visible()
+    yield "phrases"

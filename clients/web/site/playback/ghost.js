@@ -7,7 +7,7 @@ import { enter } from "../room/enter.js";
 import { form } from "../ui/controls.js";
 import { doorway } from "../ui/doorway.js";
 import { nameForm } from "../ui/identify.js";
-import { playerName } from "../ui/names.js";
+import { tappableName } from "../ui/name-menu.js";
 import { TOO_FAST } from "../ui/set-aside.js";
 import { shareBox } from "../ui/share.js";
 import { challengeList } from "./challenges.js";
@@ -28,7 +28,7 @@ async function ghostPage({ params, signal }) {
   /** @param {Challenges} challenges */
   function draw({ game = "", run, rows }) {
     const { player, won, time, cards, too_fast } = /** @type {Standing} */ (run);
-    fill(heading, mine ? "Your ghost" : ["Can you beat ", playerName(player), "?"]);
+    fill(heading, mine ? "Your ghost" : ["Can you beat ", tappableName(player, { link: true, race: ghost.code }), "?"]);
     const result = won ? `won in ${raceTime(time)}` : `${count(cards, "card")} up`;
     fill(facts, `${gameInfo(game).name} · ${result}`, too_fast && ` · ${TOO_FAST}`);
     drawTried(rows);

@@ -9,7 +9,7 @@ import { button } from "../ui/controls.js";
 import { doorway } from "../ui/doorway.js";
 import { icon } from "../ui/icons.js";
 import { signInForm } from "../ui/identify.js";
-import { playerName } from "../ui/names.js";
+import { tappableName } from "../ui/name-menu.js";
 import { explain, shuffle } from "../ui/states.js";
 import { inWords, Reel } from "./reel.js";
 import { screen } from "./screen.js";
@@ -60,7 +60,7 @@ function partingWays({ winner, after, mine, theirs }, run, reel) {
     h(
       "p",
       `${after ? `After your move ${after}` : "At the very first move"}, you ${played(mine)} and `,
-      playerName(winner),
+      tappableName(winner, { link: true }),
       ` ${played(theirs)}.`,
     ),
     h("a.button", { href: both }, "See both side by side"),
