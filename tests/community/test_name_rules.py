@@ -23,7 +23,9 @@ REAL = [
     *("Analise", "Ana L.", "Badminton", "Modesty", "Stafford", "Flagstaff", "Padmini", "Nigel", "Nigeria", "Niger"),
     *("Yamashita", "Shitij", "ShiTing", "Fu Wei", "Fukuda", "Ngọc Bích", "Phúc", "Assunção", "Nazir", "Montenegro"),
     *("Семён", "Семен", "Сосо", "诗婷", "ふくだ", "Jeff Uckert", "Sam Hitchcock", "Therapist", "Grapes", "Grubb"),
-    *("Host", "Team", "Player 455", "p155", "a55", "Sam Deal", "Card", "Table Tennis", "Mod Podge", "J R R"),
+    *("Host", "Team", "Player 455", "p155", "a55", "Sam Deal", "Card", "Table Tennis", "Smooth Operator", "J R R"),
+    *("Nasser", "Phuc", "Kuntz", "Spicer", "Fager", "Sanal", "De Cock", "Bastardo", "Hooker", "Dikshit", "Supaporn"),
+    *("Dildora", "Rangga", "Slutsky", "Hînceşti", "Bitche", "Chorlton-cum-Hardy", "FK Partizan", "Admiral", "Владимир"),
     *AS_TYPED,
 ]
 STAFF = [
@@ -31,11 +33,24 @@ STAFF = [
     *("ᴀᴅᴍɪɴ", "🅰🅳🅼🅸🅽", "TheAdmin", "Admin Bob", "adminbob", "Administrator", "xXmodXx", "M0derator", "[Mod]"),
     *("Samedeal", "Samedeal Staff", "Same Deal", "SamedeaI", "5amedeal news", "Staff", "St4ff", "Support Team"),
     *("System", "Official", "Card Table", "CardTable Staff", "card-table team", "C4rd T4ble", "Сard Table 2"),
+    *(
+        "Bob (mod)",
+        "[MOD] Bob",
+        "sysadmin",
+        "Admiin",
+        "Аdмin",
+        "Tech Support",
+        "Modérateur",
+        "Админ",
+        "МОДЕРАТОР",
+        "管理员",
+    ),
 ]
 ABUSIVE = [
     *("fuck", "FUCK", "fUcK", "xxfuckyouxx", "f u c k", "F.U.C.K", "fu ck", "f*ck", "fuuuuck", "fück", "fuсk", "𝐟𝐮𝐜𝐤"),
     *("sh1t", "$hit", "shit99", "Sh1t99", "ShitLord", "bullshit", "a55hole", "Ass Hole", "Dickhead", "Big Dick"),
     *("cuntface", "b!tch", "n1gger", "Ann is a slut", "Wanker", "PenisMan", "Hitler88", "Nazi"),
+    *("fvck", "shitty", "dipshit", "retarded", "tranny", "cumslut", "analsex", "asshat", "nlgger", "KKK", "neonazi"),
     *("Grub", "GRUB 7", "g r u b", "Rotten Egg", "rottenegg", "r0tten_egg", "oldscoundrels", "ДУРАК", "大笨蛋"),
 ]
 
@@ -47,6 +62,14 @@ def test_real_names_and_places_pass():
 @pytest.mark.parametrize(("names", "cause"), [(STAFF, "the staff"), (ABUSIVE, "does not allow")])
 def test_staff_like_and_abusive_names_are_refused_in_any_disguise(names, cause):
     assert [name for name in names if cause not in (RULES.objection(tidy(name)) or "")] == []
+
+
+@pytest.mark.parametrize("site_name", ["X", "XX", "A"])
+def test_a_site_may_have_a_name_that_is_part_of_many_others(site_name):
+    rules = NameRules(site_name, [])
+    rules.check_group("x" * 39 + "q")
+    assert not any(map(rules.objection, ["Max", "Anna"]))
+    assert all(map(rules.objection, [site_name, f"{site_name} team", "Official"]))
 
 
 def test_a_group_may_be_called_staff_but_not_the_sites_staff():
@@ -131,10 +154,10 @@ async def test_a_banned_guests_name_stays_taken_until_the_last_such_ban_is_lifte
 
 async def test_names_and_bans_from_before_the_rules_are_brought_under_them(lite):
     def as_an_earlier_release_left_it(connection, now):
-        players.ban(connection, now, players.add(connection, now, "Troll").id)
+        players.ban(connection, now, players.add(connection, now, "Troll", program=False).id)
         for table in banned_names, name_screening:
             connection.execute(delete(table))
-        return players.add(connection, now, "Samedeal Staff").id
+        return players.add(connection, now, "Samedeal Staff", program=False).id
 
     await lite.advance()
     staff = await lite.database.write(as_an_earlier_release_left_it)

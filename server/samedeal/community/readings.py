@@ -15,6 +15,8 @@ _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 _STRETCH = re.compile(r"(.)\1{2,}")
 _SPELT_OUT = re.compile(r"(?<=\b\w) (?=\w\b)")
 _LATIN_LETTER = re.compile(r"(?:LATIN|INDICATOR).* LETTER (?:SMALL CAPITAL )?([A-Z])\b")
+_SMALL_CAPITALS = dict(zip("вкмнт", "bkmht", strict=True))
+"""Cyrillic letters that read as Latin ones, though Unicode lists only their capitals as such."""
 _DIGITS = [str.maketrans("03457@$1!|", f"oeastas{stroke * 3}") for stroke in "il"]
 
 
@@ -58,7 +60,9 @@ def _latin(character: str) -> str:
     alike = names.prototype(character)
     if alike == "l" and character.isupper():  # Unicode files every upright stroke under l
         return "I"
-    return alike if alike.isascii() and alike.isalpha() else character
+    if alike.isascii() and alike.isalpha():
+        return alike
+    return _SMALL_CAPITALS.get(character, character)
 
 
 def _with_digits_as_letters(text: str) -> set[str]:
