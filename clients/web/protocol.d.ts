@@ -308,6 +308,10 @@ export interface JoinRoom {
    * Go on to the newest rematch of this room.
    */
   follow?: boolean;
+  /**
+   * If false, a race or quick match that has begun without this player is only watched, as with `spectate`.
+   */
+  sit_late?: boolean;
 }
 /**
  * What an invitation is for, without joining. Answered by `invitation`.

@@ -81,10 +81,14 @@ async def test_someone_who_was_away_can_watch_and_then_sit_down_late(site):
     await ann.ask("start")
     await site.advance(100)
     bob = await site.guest(token=bob.token)
-    await bob.ask("join_room", code=code, spectate=True)
-    assert bob.room["players"][1]["absent"] and "board" not in bob.latest
+    for watching in {"spectate": True}, {"sit_late": False}:
+        await bob.ask("join_room", code=code, **watching)
+        assert bob.room["players"][1]["absent"] and "board" not in bob.latest
     await bob.ask("join_room", code=code)
     assert bob.board == ann.board and bob.room["ranked"] and not bob.room["players"][1]["absent"]
+    bob = await site.guest(token=bob.token)
+    await bob.ask("join_room", code=code, sit_late=False)
+    assert bob.board == ann.board
     await site.hang_up(bob)
     await ann.ask("resign")
     await site.advance(499)

@@ -63,6 +63,8 @@ class JoinRoom(Request):
     spectate: bool = False
     follow: bool = True
     """Go on to the newest rematch of this room."""
+    sit_late: bool = True
+    """If false, a race or quick match that has begun without this player is only watched, as with `spectate`."""
 
 
 class PeekRoom(Request):

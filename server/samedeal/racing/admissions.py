@@ -22,14 +22,16 @@ class Admissions:
         self._matchmaker = matchmaker
         self.room_limit = hub.settings.cap(hub.settings.rooms_per_player)
 
-    async def join(self, member: Member, code: str, *, follow: bool, spectate: bool) -> None:
+    async def join(self, member: Member, code: str, *, follow: bool, spectate: bool, sit_late: bool) -> None:
         database, player_id = self._hub.database, member.player.id
         state, newest = await database.read(_look_in, code, player_id, follow)
-        room, has_seat = state.room, state.seat_of(player_id) is not None
-        sits = not spectate and (has_seat or room.starts_at is None)
+        room, seat = state.room, state.seat_of(player_id)
+        is_late = room.policy.social and room.phase(self._hub.clock.now()) == "racing" and not (seat and seat.dealt)
+        spectate = spectate or (is_late and not sit_late)
+        sits = not spectate and (seat is not None or room.starts_at is None)
         if not sits:
             self._check_room_to_watch(member, room)
-        if (sits and not has_seat) or should_host(room, player_id, seated=sits):
+        if (sits and not seat) or should_host(room, player_id, seated=sits):
             state = newest = await database.write(lobby.admit, room.id, player_id, self.room_limit, sit=sits)
         await self.enter(member, state, newest, spectate=spectate)
 

@@ -98,7 +98,9 @@ on("progress", ({ players }) => {
 });
 
 on("board", (board) => {
-  current.board = board;
+  const watched = current.spectating;
+  Object.assign(current, { board, spectating: false });
+  if (watched) changed();
   countMine(board);
 });
 on("moved", countMine);
@@ -133,16 +135,25 @@ on("error", ({ code, message }) => {
   changed();
 });
 
-/** Sends a request that ends in a room. The server then repeats the board.
- * @param {ClientMessage} request @param {() => unknown} [next] What to do there before the page hears of it. */
-export async function join(request, next) {
+/** An attempt's board comes before the answer that joins its room. @param {Room} room */
+const beganWithoutMe = (room) => room.phase === "racing" && hasSeries(room) && !current.board && !mySeat(room)?.ending;
+
+/** Whether a request that has been answered left this socket watching. @param {ClientMessage} request */
+function onlyWatches(request) {
+  if ("spectate" in request && request.spectate) return true;
+  return (
+    request.type === "join_room" && request.sit_late === false && beganWithoutMe(/** @type {Room} */ (current.room))
+  );
+}
+
+/** Sends a request that ends in a room. The server then repeats the board. @param {ClientMessage} request */
+export async function join(request) {
   joining.add(request);
   current.board = null;
   try {
     // A daily's clock runs from the moment it is asked for, and asking again only resumes it.
     await (request.type === "play_daily" ? insist(request) : ask(request));
-    current.spectating = "spectate" in request && Boolean(request.spectate);
-    await next?.();
+    current.spectating = onlyWatches(request);
   } finally {
     joining.delete(request);
     changed();

@@ -26,7 +26,7 @@ export async function page({ params: { code }, signal }) {
   signal.addEventListener("abort", stepOut);
   if (!arrivedAt(code)) {
     try {
-      await joinFirst(code, signal);
+      await joinFirst(code);
     } catch (refusal) {
       if (!(refusal instanceof Refusal) || refusal.code !== "room_full") throw refusal;
       const watch = h("a.button.primary", { href: `r/${code}?watch` }, "Watch");
@@ -68,7 +68,7 @@ function inRoom(code, signal) {
 
 /** @param {string} code @param {(refusal: Refusal) => void} evict @param {AbortSignal} signal */
 function rejoin(code, evict, signal) {
-  joinAgain(code, signal).catch((/** @type {Refusal} */ refusal) => {
+  joinAgain(code).catch((/** @type {Refusal} */ refusal) => {
     if (signal.aborted || refusal.code === "offline") return;
     if (refusal.passing) setTimeout(rejoin, RETRY_AFTER, code, evict, signal);
     else evict(refusal);

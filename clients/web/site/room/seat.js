@@ -1,9 +1,8 @@
 // Whether this tab plays or watches. Its address and its history entry remember which, for Back and reload.
 import { serverNow } from "../core/clock.js";
-import { ask } from "../core/connection.js";
 import { emit } from "../core/events.js";
 import { here, note } from "../core/router.js";
-import { current, hasSeries, heldSeat, join, mySeat, underWay } from "./current.js";
+import { current, heldSeat, join, underWay } from "./current.js";
 
 /** @import { Room } from "../../protocol.js" */
 
@@ -32,36 +31,24 @@ export function noteSeat(room) {
   if (resumeUntil > (history.state?.resumeUntil ?? 0)) note({ resumeUntil });
 }
 
-/** Sitting down to a race makes it count, so one that began without the player is their own choice. */
-function beganWithoutMe() {
-  const room = /** @type {Room} */ (current.room);
-  return room.phase === "racing" && hasSeries(room) && (mySeat(room)?.absent ?? true);
-}
-
-/** @param {string} code @param {boolean} follow @param {boolean} mayBeRacing @param {AbortSignal} signal */
-async function joinAsAddressed(code, follow, mayBeRacing, signal) {
-  signal.throwIfAborted();
+/** Sitting down to a race makes it count, so one that began without the player is their own choice.
+ * @param {string} code @param {boolean} follow */
+function joinAsAddressed(code, follow) {
   const request = /** @type {const} */ ({ type: "join_room", code, follow });
   if (cameTo("watch")) return join({ ...request, spectate: true });
-  if (!mayBeRacing || resuming()) return join(request);
-  const sitUnlessLate = () => signal.aborted || beganWithoutMe() || join(request);
-  return join({ ...request, spectate: true }, sitUnlessLate).catch((refusal) => {
+  if (resuming()) return join(request);
+  return join({ ...request, sit_late: false }).catch((refusal) => {
     if (refusal.code !== "limit_reached") throw refusal;
     return join(request); // a crowd of watchers must not keep a player from their seat
   });
 }
 
 /** Enters the room of this page. An invitation leads on to the newest rematch, while Back, reload and a link to a
- * result stay with their race. @param {string} code @param {AbortSignal} signal */
-export async function joinFirst(code, signal) {
-  const follow = !history.state?.joined && !cameTo("result");
-  const mayBeRacing = !resuming() && (await ask({ type: "peek_room", code })).phase === "racing";
-  return joinAsAddressed(code, follow, mayBeRacing, signal);
-}
+ * result stay with their race. @param {string} code */
+export const joinFirst = (code) => joinAsAddressed(code, !history.state?.joined && !cameTo("result"));
 
-/** After a dropped line. This asks nothing first, so that whatever was tapped meanwhile finds the socket in its room.
- * @param {string} code @param {AbortSignal} signal */
-export const joinAgain = (code, signal) => joinAsAddressed(code, false, current.room?.phase !== "finished", signal);
+/** After a dropped line. @param {string} code */
+export const joinAgain = (code) => joinAsAddressed(code, false);
 
 /** In a lobby this takes a seat, and in a race it sits down in the one that was kept. @param {Room} room */
 export const sitDown = ({ code }) => join({ type: "join_room", code, follow: false });

@@ -38,7 +38,9 @@ async def create_room(session: Session, request: CreateRoom) -> None:
 
 
 async def join_room(session: Session, request: JoinRoom) -> None:
-    await session.services.admissions.join(session, request.code, follow=request.follow, spectate=request.spectate)
+    await session.services.admissions.join(
+        session, request.code, follow=request.follow, spectate=request.spectate, sit_late=request.sit_late
+    )
 
 
 async def peek_room(session: Session, request: PeekRoom) -> Invitation:
