@@ -170,7 +170,7 @@ async def test_a_deep_page_is_one_seek_and_neighbours_are_counted_in_the_index(l
     guests = await lite.guests(*"ABCD")
     await beat(lite, *guests)
     cursor = (await guests[0].ask("leaderboard", board="rating", game=GAME, limit=2))["next"]
-    page = partial(Page, "rating", GAME, "all", date.min, group=None, limit=1)
+    page = partial(Page, "rating", GAME, "all", date.min, group=None, programs=False, limit=1)
 
     (deep,) = await lite.database.read(query_plans, page(cursor=cursor, around=None))
     assert "USING INDEX ix_board_rows_board_score_player_id (board=? AND (score,player_id)>(?,?))" in deep

@@ -13,6 +13,7 @@ from tests.support.deals import RISING
 from tests.support.wire import gather_room, start_race
 
 GAME = "sir-tommy"
+NOBODYS_DATA = "server_time", "name_screening", "screened"
 
 
 async def delete(player):
@@ -54,7 +55,7 @@ async def can_replay(asker, *codes):
 
 async def tables_in_use(site):
     def count(connection):
-        tables = [(name, table) for name, table in metadata.tables.items() if name != "server_time"]  # nobody's data
+        tables = [(name, table) for name, table in metadata.tables.items() if name not in NOBODYS_DATA]
         return {name for name, table in tables if connection.scalar(select(func.count()).select_from(table))}
 
     return await site.database.read(count)
