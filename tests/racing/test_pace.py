@@ -1,7 +1,9 @@
 """Runs that are faster than a person can decide, through a real server with the rule on."""
 
+import asyncio
 import json
 import random
+from contextlib import AsyncExitStack
 from itertools import count, product
 
 import pytest
@@ -12,6 +14,8 @@ from samedeal.community import moderation, ratings
 from samedeal.engine import Score, new_game
 from samedeal.storage.community.careers import Result
 from samedeal.storage.schema.races import deal_pool
+from samedeal_client import Client
+from tests.client.helpers import race
 from tests.community.racing import GAME, board, figures
 from tests.ops.command import command
 from tests.ops.deployment import deploy
@@ -214,32 +218,57 @@ async def test_stored_results_are_judged_once_by_the_same_rule(database_url):
             await site.restart()
 
 
-async def test_a_script_around_hint_leaves_a_default_servers_boards_untouched(sqlite_url):
-    def hinted(seed):
-        game = new_game(GAME, seed=seed)
-        while not game.won and len(game.moves) < 300 and (found := hint(game.rules, game.view())):
-            game.play(found.move)
-        return game
+async def follow_hints(script):
+    await script.wait_for_cards()
+    while script.playing and (advice := hint(script.table.rules, script.table.view())):
+        await script.play(advice.move)
 
-    async with deploy(sqlite_url, fair_play="") as served:
-        seed = next(seed for seed in map(str, count()) if hinted(seed).won)
-        line, (script, copier, ann) = hinted(seed).moves, await served.guests("Script", "Copier", "Ann")
-        for _ in range(2):
-            await served.execute(insert(deal_pool).values(game=GAME, seed=seed, grade="medium"))
+
+def hinted(game, seed):
+    played = new_game(game, seed=seed)
+    while not played.won and (advice := hint(played.rules, played.view())):
+        played.play(advice.move)
+    return played
+
+
+async def test_scripts_around_hint_leave_a_default_servers_boards_and_ratings_untouched(sqlite_url):
+    """The clock is real. In Colonel most moves are decisions, so a busy machine has 15 seconds for 101 of them."""
+    game = "colonel"
+    seed = next(seed for seed in map(str, count()) if hinted(game, seed).won)
+
+    async def published():
+        rows = [(await ann.leaderboard(kind, game)).rows for kind in BOARDS]
+        return rows, [record.rating for record in (await ann.profile()).games]
+
+    async with deploy(sqlite_url, fair_play="") as served, AsyncExitStack() as stack:
+        names = "Ann", "Bob", "Script", "Copier", "Third"
+        ann, bob, *scripts = [await stack.enter_async_context(Client(served.server.url, name)) for name in names]
+        script, copier, _ = scripts
+        for _ in "race", "daily", "quick match":
+            await served.execute(insert(deal_pool).values(game=game, seed=seed, grade="medium"))
+        await race(ann, bob, game=game)
+        for person in ann, bob:
+            await person.resign()
+        await ann.wait_for_results()
+        await ann.play_daily(game)
+        await ann.wait_for_cards()
+        await ann.resign()
+        await ann.wait_for_results()
+        before = await published()
+        assert [len(rows) for rows in before[0]] == [0, 0, 2, 1] and before[1] != [None]
+
+        await script.play_daily(game)
+        await follow_hints(script)
+        await copier.play_daily(game)
+        await copier.wait_for_cards()
+        for move in hinted(game, seed).moves:
+            await copier.play(move)
         for guest in script, copier:
-            await guest.ask("play_daily", game=GAME)
-            await play_at_once(guest, line)
-            assert all(each["too_fast"] for each in (await standings(guest)).values())
-        await start_race(script, ann)
-        await play_at_once(script, line)
-        await ann.ask("resign")
-        assert list(await standings(ann)) == ["Ann", "Script"]
-        assert await boards(ann) == {kind: [] for kind in BOARDS}
+            assert [(each.won, each.too_fast) for each in await guest.wait_for_results()] == [(True, True)]
 
-
-async def play_at_once(guest, line):
-    """So that a busy machine cannot slow it to a person's pace."""
-    for start in range(0, len(line), 60):
-        for seq, move in enumerate(line[start : start + 60], start + 1):
-            await guest.send("move", seq=seq, move=move)
-        await guest.expect("moved", seq=seq)
+        await asyncio.gather(*(each.quick_match(game) for each in (ann, *scripts)))  # four, so that nobody waits
+        await asyncio.gather(ann.wait_for_cards(), *map(follow_hints, scripts))
+        await ann.resign()
+        result = [(each.player.id == ann.player.id, each.won, each.rating) for each in await ann.wait_for_results()]
+        assert result == [(True, False, None), *[(False, True, None)] * 3]
+        assert await published() == before

@@ -30,7 +30,8 @@ class Boards(Page):
         Binding("b", "cycle('board')", "Board"),
         Binding("g", "cycle('game')", "Game"),
         Binding("w", "cycle('period')", "When"),
-        Binding("o", "programs", "Programs"),
+        Binding("o", "programs(True)", "Programs"),
+        Binding("o", "programs(False)", "People"),
         Binding("m", "around_me", "Me"),
         Binding("n", "next", "Next"),
         Binding("p", "previous", "Previous"),
@@ -101,7 +102,8 @@ class Boards(Page):
             if me and row.player.id == me.id:
                 self._rows.show_cursor = True
                 self._rows.move_cursor(row=index)
-        empty = "You are not on this board yet." if self._around_me else "Nobody is on this board yet."
+        nobody = "No program" if self._programs else "Nobody"
+        empty = "You are not on this board yet." if self._around_me else f"{nobody} is on this board yet."
         note = "? marks a rating that is still provisional." if any(row.provisional for row in page.rows) else ""
         if page.board == "wins":
             note = "Up to 10 wins a week count against any one rival. All newcomers are one rival."
@@ -113,6 +115,8 @@ class Boards(Page):
         return self._chosen["board"] in ("wins", "fastest")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "programs":
+            return parameters != (self._programs,)
         if action == "next":
             return bool(self._page and self._page.next) or None
         if action == "previous":
@@ -123,8 +127,8 @@ class Boards(Page):
         values, select = list(self._choices[name]), self.query_one(f"#{name}", Select)
         select.value = values[(values.index(str(select.value)) + 1) % len(values)]
 
-    def action_programs(self) -> None:
-        self._programs, self._cursors = not self._programs, []
+    def action_programs(self, programs: bool) -> None:
+        self._programs, self._around_me, self._cursors = programs, False, []
         self._load()
 
     def action_around_me(self) -> None:

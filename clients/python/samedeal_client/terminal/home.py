@@ -110,7 +110,7 @@ class Home(Page):
         if result := daily.result:
             state = f"won in {clock(result.time)}" if result.won else f"{counted(result.cards, 'card')} up"
             state += f", {ordinal(daily.rank)} of {daily.players}" if daily.rank else ""
-            state += ", too fast to count" if result.too_fast else ""
+            state += ", too fast" if result.too_fast else ""
         hours, minutes = divmod(max(self._dailies.next_at - self.client.now, 0) // 60_000, 60)
         streak = f" · streak {daily.streak.current}" if daily.streak.current else ""
         return f"Today's daily: {state}{streak} · next in {hours} h {minutes} min"

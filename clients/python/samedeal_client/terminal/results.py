@@ -119,7 +119,7 @@ class Results(RoomPage):
             return Text("The race is over." if was_raced else "Nobody sat down for this race.", f"bold {GOLD}")
         how = f"in {clock(mine.time, tenths=True)}" if mine.won else f"with {mine.cards} of 52 cards up"
         if mine.too_fast:
-            return Text(f"You {'won' if mine.won else 'ended'} {how}, which is too fast to count.", f"bold {GOLD}")
+            return Text(f"You {'won' if mine.won else 'ended'} {how}. That run is too fast to count.", f"bold {GOLD}")
         if len(standings) == 1:
             return Text(f"{'You won' if mine.won else 'You ended'} {how}.", f"bold {GOLD}")
         joint = "joint " * (sum(row.rank == mine.rank for row in standings) > 1)

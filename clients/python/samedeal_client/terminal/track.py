@@ -41,6 +41,8 @@ def _row(seat: Seat, is_me: bool, width: int) -> Text:
 
 
 def _mark(seat: Seat) -> tuple[str, str]:
+    if seat.too_fast:
+        return "»", MUTED
     if seat.ending:
         return ("✓", GOOD) if seat.ending == "won" else ("■", MUTED)
     return ("!", ALERT) if seat.called_until else (" ", "") if seat.online else ("○", ALERT)

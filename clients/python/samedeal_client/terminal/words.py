@@ -20,8 +20,8 @@ ENDINGS: dict[Ending, str] = {
 PROGRAMS_LAST = "Programs are placed after people and bots, unranked and unrated."
 WHY_TOO_FAST = (
     "Under 0.2 s a choice is quicker than people are expected to play.",
-    "Such a run is kept, but is placed last, on no board, and gains no",
-    "rating. Programs are welcome, on accounts and boards of their own.",
+    "Such a run is kept, but is placed last, on no board, and can only",
+    "lose rating. Programs have their own accounts and boards.",
 )
 
 
@@ -43,7 +43,7 @@ def sentence(words: str, style: str = "") -> Text:
 def name_of(player: Player, width: int = 30, style: str = "") -> Text:
     """With a tag unless the name is reserved. A long name gives way to its tag, and the tag to a program's label."""
     tag = f" {player.kind}" if player.kind != "human" else "" if player.registered else f"#{player.id}"
-    label = " program" if player.program else ""
+    label = "" if not player.program else " program" if width >= 12 else " prog"
     name = unlinked(player.name if player.kind == "human" else player.name.removesuffix(tag), style)
     if label and len(name) + len(tag) + len(label) > width:
         tag = ""

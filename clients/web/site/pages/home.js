@@ -12,6 +12,7 @@ import { acting, button, field, form, gameSelect, input, segmented } from "../ui
 import { fan } from "../ui/doorway.js";
 import { icon } from "../ui/icons.js";
 import { identified } from "../ui/identify.js";
+import { TOO_FAST } from "../ui/set-aside.js";
 import { wayBack } from "./open-rooms.js";
 import { followDailies, playDaily, standing } from "./today.js";
 
@@ -36,7 +37,8 @@ function dailyWay({ game, offer }) {
   if (!offer) return way("calendar", "See the daily", "One deal, one try, 30 minutes.", `daily/${game}`);
   const { status, result, streak } = offer;
   if (status === "played") {
-    const words = `Played today${result ? `: ${outcome(result).toLowerCase()}` : ""}. See how you stand.`;
+    const sequel = result?.too_fast ? `${TOO_FAST}: see why.` : "See how you stand.";
+    const words = `Played today${result ? `: ${outcome(result).toLowerCase()}` : ""}. ${sequel}`;
     return way("calendar", "See the daily", words, `daily/${game}`);
   }
   if (status === "playing") return way("calendar", "Resume the daily", standing(offer), () => playDaily(offer));

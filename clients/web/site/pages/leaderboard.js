@@ -34,14 +34,13 @@ const PERIODS = [
   ["all", "All time"],
 ];
 
-const COUNTED = "Only ranked attempts count: the daily, and races between people under the usual rules.";
-const NOTES = {
+/** @param {string} rivals "people" or "programs". */
+const boardNotes = (rivals) => ({
   daily: "Winners come first, by time. Everyone else follows, by cards up and then by when the last of them went up.",
-  rating: "Ratings come from ranked races between people. A question mark means fewer than five of them so far.",
-  wins: `A win is a deal played out, whatever the place in its race. ${COUNTED}`,
-  fastest:
-    "Each player’s quickest win in a ranked race between people. Dailies do not count. A time leads to its replay.",
-};
+  rating: `Ratings come from ranked races between ${rivals}. A question mark means fewer than five of them so far.`,
+  wins: `A win is a deal played out, whatever the place in its race. Only ranked attempts count: the daily, and races between ${rivals} under the usual rules.`,
+  fastest: `Each player’s quickest win in a ranked race between ${rivals}. Dailies do not count. A time leads to its replay.`,
+});
 const NEWCOMER =
   "A player is a newcomer to a game until they have had five ranked races in it and the first is a day old.";
 const REACH = `Past 1700, a race lifts a rating to at most 200 above the best rival beaten who is no newcomer. ${NEWCOMER}`;
@@ -91,7 +90,7 @@ function controls(choice, day, among) {
   return h(
     "div.filters",
     segmented("Board", BOARDS, board, choose("board")),
-    segmented("Players", PLAYERS, choice.players ?? "", choose("players")),
+    segmented("Players", PLAYERS, choice.players ?? "", (players) => change(choice, { players, view: undefined })),
     field("Game", gameSelect(game, choose("game"))),
     board === "daily" && field("Day", day),
     (board === "wins" || board === "fastest") &&
@@ -185,7 +184,8 @@ export async function page({ query, signal }) {
   ]);
   const { board, programs } = request(choice);
   const limit = board === "rating" ? REACH : board === "wins" && !choice.group && ALLOWANCE;
-  const notes = [programs && aboutPrograms(), h("p.aside", NOTES[board]), limit && h("p.aside", limit)];
+  const about = boardNotes(programs ? "programs" : "people")[board];
+  const notes = [programs && aboutPrograms(), h("p.aside", about), limit && h("p.aside", limit)];
   return h(
     "div.page",
     h("header.heading", h("h1", "Leaderboards")),

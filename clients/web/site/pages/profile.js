@@ -126,7 +126,7 @@ async function pastAttempts(player, signal) {
 function profilePage({ player, since, games, head_to_head }, history) {
   const account = h("a.button", { href: "account" }, player.registered ? "Account" : "Account and password");
   const records = [head_to_head && headToHead(head_to_head), ...games.map(gameRecord)].filter(Boolean);
-  const apart = player.program && ". Its ratings and ranks are among programs.";
+  const apart = player.program && ". Ranked among programs.";
   const who = h("p", `${player.registered || player.program ? "Playing" : "A guest"} since ${dateOf(since)}`, apart);
   return [
     h("header.heading", h("div", h("h1", playerName(player)), who), isMe(player) ? account : menuButton(player)),

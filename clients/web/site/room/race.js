@@ -8,6 +8,7 @@ import { gameInfo } from "../core/session.js";
 import { attempt } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { plainName } from "../ui/names.js";
+import { yieldsToPeople } from "../ui/set-aside.js";
 import { floating, toast } from "../ui/toast.js";
 import { countdown } from "./countdown.js";
 import { amRacing, current, mySeat } from "./current.js";
@@ -66,9 +67,11 @@ function warnOfTime(signal) {
   every(250, tick, signal);
 }
 
-/** Eyes on the cards would miss it on the track. @param {Room} room @param {AbortSignal} signal */
+/** Eyes on the cards would miss it on the track. A win that leaves first place open is no such news.
+ * @param {Room} room @param {AbortSignal} signal */
 function announceFirstWinner(room, signal) {
-  const winnerIn = (/** @type {Room} */ { players }) => players.find(({ ending }) => ending === "won");
+  const winnerIn = (/** @type {Room} */ { players }) =>
+    players.find((seat) => seat.ending === "won" && !seat.too_fast && !yieldsToPeople(seat, players));
   let announced = winnerIn(room);
   /** @param {Room} latest */
   const announce = (latest) => {

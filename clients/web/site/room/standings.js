@@ -5,7 +5,7 @@ import { isMe } from "../core/session.js";
 import { listedName } from "../ui/name-menu.js";
 import { playerName } from "../ui/names.js";
 import { medal, ratingChange, table, twoLines } from "../ui/results.js";
-import { isMixed, TOO_FAST } from "../ui/set-aside.js";
+import { TOO_FAST, yieldsToPeople } from "../ui/set-aside.js";
 
 /** @import { Standing } from "../../protocol.js" */
 
@@ -38,10 +38,9 @@ function gap(one, other) {
  * @param {Standing[]} standings @param {Standing} mine */
 export function margin(standings, mine) {
   const result = mine.won ? `All 52 up in ${raceTime(mine.time)}` : `${count(mine.cards, "card")} up`;
-  const mixed = isMixed(standings.map(({ player }) => player));
+  const field = standings.map(({ player }) => player);
   /** @param {Standing} standing */
-  const terms = ({ player, too_fast }) =>
-    too_fast ? "too fast" : mixed && player.program && player.kind === "human" ? "program" : "usual";
+  const terms = ({ player, too_fast }) => (too_fast ? "too fast" : yieldsToPeople(player, field) ? "program" : "usual");
   const rival = standings.find((standing) => standing !== mine && terms(standing) === terms(mine));
   if (!rival || rival.rank === mine.rank) return `${result}.`;
   const side = mine.rank < rival.rank ? "ahead of" : "behind";

@@ -8,7 +8,7 @@ import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { listedName } from "../ui/name-menu.js";
 import { plainName } from "../ui/names.js";
-import { isMixed, TOO_FAST, whyProgramsLast, whyTooFast } from "../ui/set-aside.js";
+import { isMixed, whyProgramsLast, whyTooFast } from "../ui/set-aside.js";
 import { timeUntil } from "./race-clock.js";
 
 /** @import { Player, Seat } from "../../protocol.js" */
@@ -32,7 +32,7 @@ export function nearest(seats, lanes) {
 /** @param {Seat} seat */
 function doing({ absent, ending, time, called_until, online, buried, too_fast }) {
   if (absent) return "Absent";
-  if (too_fast) return TOO_FAST;
+  if (too_fast) return "Too fast";
   if (ending) return ending === "won" ? `Won in ${raceTime(time ?? 0)}` : ENDINGS[ending];
   if (called_until) return `${timeUntil(called_until)} to move`;
   if (!online) return "Away";
@@ -44,7 +44,9 @@ function lane(seat, look) {
   const [place, cards, state, mark, bar] = [h("span.place"), h("span.count"), h("span.doing"), h("span.mark"), h("i")];
   const callTime = () => ask({ type: "call_time", player: seat.id });
   const call = button("Call time", callTime, { class: "small" });
-  const drawMark = region(mark, (/** @type {"check" | "close" | "offline" | null} */ name) => name && icon(name));
+  const drawMark = region(mark, (/** @type {"too fast" | "check" | "close" | "offline" | null} */ name) =>
+    name === "too fast" ? h("span.badge", name) : name && icon(name),
+  );
   const name = h("span.contents");
   const drawName = region(name, (/** @type {Player} */ player) => {
     call.ariaLabel = `Call time on ${plainName(player)}`;
@@ -60,7 +62,8 @@ function lane(seat, look) {
       setText(place, seat.place ? ordinal(seat.place) : "–");
       setText(cards, String(seat.cards));
       setText(state, doing(seat));
-      if (seat.ending) drawMark(seat.ending === "won" ? "check" : "close");
+      if (seat.too_fast) drawMark("too fast");
+      else if (seat.ending) drawMark(seat.ending === "won" ? "check" : "close");
       else drawMark(seat.online ? null : "offline");
       bar.style.scale = `${seat.cards / DECK} 1`;
       element.dataset.state = seat.ending ?? (seat.online ? "playing" : "away");

@@ -9,7 +9,7 @@ export const TOO_FAST = "Too fast to count";
 export const whyTooFast = () =>
   h(
     "p.aside",
-    "A run is too fast to count when it averages under 0.2 seconds a choice, which is quicker than people are expected to play. It is kept, but it is placed last, reaches no leaderboard and gains no rating, and a loss still counts. Programs are welcome to play at any speed, on ",
+    "A run is too fast to count when it averages under 0.2 seconds a choice, which is quicker than people are expected to play. Draws and automatic moves are not choices. The run is kept, but it is placed last, reaches no leaderboard and gains no rating, and a loss still counts. Programs are welcome to play at any speed, on ",
     h("a", { href: "leaderboard?players=programs" }, "accounts and boards of their own"),
     ".",
   );
@@ -19,6 +19,9 @@ export function isMixed(players) {
   const accounts = players.filter(({ kind }) => kind === "human");
   return accounts.some(({ program }) => program) && accounts.some(({ program }) => !program);
 }
+
+/** Whether this is a program that is placed after people. @param {Player} player @param {Player[]} field */
+export const yieldsToPeople = ({ program, kind }, field) => Boolean(program) && kind === "human" && isMixed(field);
 
 /** @param {boolean} mixed */
 export const whyProgramsLast = (mixed) =>

@@ -113,7 +113,7 @@ class LiveRoom:
     def _announce(self, now: int, newcomer: Member | None = None) -> list[Effect]:
         """Send `room` to everyone if it has changed, and otherwise to a newcomer."""
         state, newest, missing = self.state, self._newest, self._missing(now)
-        seats = [(seat.name, seat.registered, seat.gone, self.tracks[seat.public_id].ending) for seat in state.seats]
+        seats = [(s.name, s.registered, s.program, s.gone, self.tracks[s.public_id].ending) for s in state.seats]
         self._phase, told = state.room.phase(now), self._told
         self._told = hash((state.room.version, self._phase, state.sealed, newest.id, newest.host_id, *seats, *missing))
         if told == self._told and not newcomer:
