@@ -9,8 +9,8 @@ from tests.support.wire import Guest
 PACE = 1.5
 
 
-async def appoint(site, name="Mo"):
-    moderator = await site.guest(name)
+async def appoint(site, name="Mo", **hello):
+    moderator = await site.guest(name, **hello)
     await site.database.write(players.register, moderator.id, name.lower())  # without the cost of hashing a password
     await site.database.write(moderation.promote, name)
     return moderator
@@ -25,9 +25,7 @@ async def program(site, name):
 async def play(site, guest, line, seconds=PACE):
     """The line takes that long a move."""
     site.clock.instant += round(seconds * len(line) * SECOND)
-    for seq, move in enumerate(line, 1):
-        await guest.send("move", seq=seq, move=move)
-    await guest.expect("moved", seq=len(line))
+    await guest.play(*line)
 
 
 async def win_daily(site, guest, line, seconds=PACE):

@@ -61,7 +61,7 @@ _FINISHED = (
         rounds.c.unsealed_at,
         select(func.count()).where(_other.c.room_id == attempts.c.room_id).scalar_subquery().label("seats"),
         results.c.voided_at.is_not(None).label("voided"),
-        select(players.c.program).where(players.c.id == bindparam("player_id")).scalar_subquery().label("program"),
+        select(players.c.program).where(players.c.id == attempts.c.player_id).scalar_subquery().label("program"),
     )
     .join_from(attempts, rooms)
     .outerjoin(rounds)
