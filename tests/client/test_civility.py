@@ -50,7 +50,7 @@ async def test_the_terminal_and_the_sdk_go_from_phrases_to_free_chat_to_a_block(
         assert not any(each.style and each.style.link for each in segments)
 
         await ann.press("m")
-        await ann.see("Mute or block whom?")
+        await ann.see("Mute, block or report whom?")
         await ann.press("enter")
         await ann.click_on("Block: no chat")
         await ann.lose_sight_of("a.example")

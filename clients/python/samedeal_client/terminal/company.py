@@ -10,6 +10,7 @@ from samedeal.protocol.base import Player
 from samedeal.protocol.civility import Muted
 from samedeal_client import Client
 from samedeal_client.terminal.dialogs import Ask, Choose
+from samedeal_client.terminal.reports import offer_report
 from samedeal_client.terminal.shell import Shell
 from samedeal_client.terminal.words import MUTED, name_of, plain
 
@@ -70,10 +71,11 @@ async def offer_muting(play: Shell) -> None:
         return
 
     async def choose_for(player: Player) -> None:
-        _offer(play, name_of(player), _ways_to_mute(client, player, muted.get(player.id)))
+        report: Choices = {partial(offer_report, play, player): Text("Report to the moderators…")}
+        _offer(play, name_of(player), _ways_to_mute(client, player, muted.get(player.id)) | report)
 
     choices: Choices = {partial(choose_for, each): _with_state(each, muted.get(each.id)) for each in people.values()}
-    _offer(play, Text("Mute or block whom?"), choices)
+    _offer(play, Text("Mute, block or report whom?"), choices)
 
 
 def _with_state(player: Player, muted: Muted | None) -> Text:

@@ -60,10 +60,18 @@ class Dialog(ModalScreen[T | None]):
 
 class Ask(Dialog[str]):
     def __init__(
-        self, question: Text, accept: str, *, value: str = "", secret: bool = False, cancel: str = "Cancel"
+        self,
+        question: Text,
+        accept: str,
+        *,
+        value: str = "",
+        secret: bool = False,
+        optional: bool = False,
+        cancel: str = "Cancel",
     ) -> None:
         super().__init__(question)
         self.accept, self.cancel = accept, cancel
+        self._optional = optional
         self._input = Input(value, password=secret, compact=True)
 
     def fields(self) -> ComposeResult:
@@ -73,7 +81,7 @@ class Ask(Dialog[str]):
         return self._input.value
 
     def on_input_submitted(self) -> None:
-        if self.answer().strip():
+        if self._optional or self.answer().strip():
             self.close(self.answer())
 
 
