@@ -7,6 +7,7 @@ import pytest
 from sqlalchemy import select
 
 from samedeal.clock import Clock
+from samedeal.community import moderation
 from samedeal.storage.schema import metadata
 from tests.faults.ledger import open_database
 from tests.ops.command import command
@@ -60,11 +61,12 @@ async def test_moderation_reaches_sockets_and_boards(live, database_url):
     await ann.expect("duty", moderator=True)
     logged = [(row["deed"], "moderator" in row) for row in (await ann.ask("moderation_log"))["rows"]]
     assert logged == [(deed, False) for deed in ("promote", "reset_password", "unban", "ban", "rename")]
-    assert await run("demote", "Änne") == (0, f"Änne (#{ann.id}) is no longer a moderator.\n")
-    await ann.expect("duty", moderator=False)
 
     assert await run("mark-program", "Bob") == (0, f"Bob (#{bob.id}) is now a program's account.\n")
     assert (await bob.expect("account"))["player"]["program"]
+    assert (await ann.ask("moderation_log"))["rows"][0]["deed"] == "mark_program"
+    assert await run("demote", "Änne") == (0, f"Änne (#{ann.id}) is no longer a moderator.\n")
+    await ann.expect("duty", moderator=False)
 
     link = f"{live.url}/r/{code.lower()}"
     assert await run("void", link, "--player", "Änne") == (0, f"Voided the result of Änne (#{ann.id}).\n")
@@ -114,6 +116,11 @@ async def test_a_site_moves_to_postgres_whole_and_goes_on(sqlite_url, tmp_path, 
         finished = await win(old, ann, bob)
         await ann.ask("set_password", password="correct horse")
         await ann.ask("create_group", name="Tuesdays")
+        await bob.ask("chat", text="Kept with the report")
+        await ann.ask("report", player=bob.id, about="result", code=finished)
+        await ann.ask("mute", player=bob.id)
+        await old.database.write(moderation.promote, f"#{ann.id}")
+        await old.advance(10)  # the win is screened
         await bob.ask("review", code=finished)
         await bob.expect("review", where=lambda review: "finding" in review)
         await ann.ask("race_ghost", code=finished, player=bob.id)
@@ -123,6 +130,8 @@ async def test_a_site_moves_to_postgres_whole_and_goes_on(sqlite_url, tmp_path, 
         record = (await fetch(f"{old.url}/races/{finished}/record")).body
 
     target = postgres.new_database()
+    async with Site(target, site_key="heron") as unused:  # what a server leaves by itself is no obstacle
+        await unused.advance(10)
     code, output = await command("db", "copy", tmp_path / "samedeal.db", target)
     assert (code, output[:26]) == (0, "Copied 2 players, 3 rooms ")
     assert await contents(target) == await contents(sqlite_url)
@@ -131,6 +140,7 @@ async def test_a_site_moves_to_postgres_whole_and_goes_on(sqlite_url, tmp_path, 
     assert f"{target}: it already holds a site" in output
 
     async with Site(target) as new:
+        await new.advance(10)
         assert (await fetch(f"{new.url}/races/{finished}/record")).body == record
         bob = await new.guest(token=bob.token)
         await bob.ask("play_daily", game="klondike-1")
@@ -138,6 +148,9 @@ async def test_a_site_moves_to_postgres_whole_and_goes_on(sqlite_url, tmp_path, 
         cy, di = await new.guests("Cy", "Di")
         await win(new, cy, di)
         await cy.ask("create_group", name="Fridays")
+        await cy.ask("report", player=bob.id, about="name")
+        cases = (await (await new.guest(token=ann.token)).ask("cases"))["rows"]
+        assert [len(case["chat"]) for case in cases] == [1, 0]
         assert sorted(await winners(cy)) == ["Ann 🂡", "Cy"]
 
 

@@ -19,6 +19,7 @@ from sqlalchemy.util import await_only
 from samedeal.storage.database import Unusable
 from samedeal.storage.drivers.postgres import run_exclusively
 from samedeal.storage.schema import metadata
+from samedeal.storage.schema.civility import name_screening
 from samedeal.storage.schema.migrate import upgrade
 from samedeal.storage.schema.races import deal_pool, server_time
 from samedeal.storage.schema.site import site_secret
@@ -32,7 +33,7 @@ async def copy_site(source_url: URL, target_url: URL) -> dict[str, int]:
 
 def _copy(source: Connection, target: Connection) -> dict[str, int]:
     upgrade(target)
-    for table in deal_pool, server_time, site_secret:  # all that a server leaves where nobody has played
+    for table in deal_pool, server_time, site_secret, name_screening:  # all that a server leaves where nobody played
         target.execute(delete(table))
     if any(target.execute(select(table).limit(1)).first() for table in metadata.sorted_tables):
         raise Unusable("it already holds a site: copy into an empty database")
