@@ -1,35 +1,38 @@
-"""How often two honest wins at one deal have the same line. `python -m benchmarks.suspicions`"""
+"""How often honest wins at one deal have the same line. `python -m benchmarks.suspicions`"""
 
-from itertools import combinations
+from collections import defaultdict
+from collections.abc import Iterator
 
-from samedeal.bots import LEVELS, rival_run
-from samedeal.community.oversight.suspicions import SHORTEST_COPY, line_of
-from samedeal.engine import new_game, shuffled
+from samedeal.bots import Level, rival_run
+from samedeal.community.oversight.lines import departures, line_of
+from samedeal.engine import Game, new_game, shuffled
 
 GAMES = ("klondike-1", "klondike-3", "sir-tommy")
-DEALS, RIVALS = 20, 8
+LEVELS: tuple[Level, ...] = ("medium", "hard")
+DEALS, RIVALS = 20, 20
 
 
 def main() -> None:
-    print("| Pairs of wins with one line | " + " | ".join(LEVELS) + " |\n|" + " --- |" * (1 + len(LEVELS)))
+    print("| Game | Rivals | Wins | With an earlier win's line | Most moves in such a line that differ from the hint |")
+    print("|" + " --- |" * 5)
     for game in GAMES:
-        cells = []
         for level in LEVELS:
-            pairs: list[bool] = []
-            for deal in range(DEALS):
-                deck = shuffled(f"suspicions {deal}")
-                runs = [[move for _, move in rival_run(game, deck, level, seed)] for seed in range(RIVALS)]
-                lines = [line_of(run) for run in runs if _wins(game, deck, run)]
-                pairs += [one == other and len(one) >= SHORTEST_COPY for one, other in combinations(lines, 2)]
-            cells.append(f"{sum(pairs)} of {len(pairs)}")
-        print(f"| `{game}` | " + " | ".join(cells) + " |")
+            lines = list(_wins_by_line(game, level))
+            wins = sum(len(runs) for _, runs in lines)
+            most = max((departures(dealt, run) for dealt, runs in lines for run in runs[1:]), default="")
+            print(f"| `{game}` | {level} | {wins} | {wins - len(lines)} | {most} |")
 
 
-def _wins(game_id: str, deck: tuple[str, ...], moves: list[str]) -> bool:
-    game = new_game(game_id, deck=deck)
-    for move in moves:
-        game.play(move)
-    return game.won
+def _wins_by_line(game_id: str, level: Level) -> Iterator[tuple[Game, list[list[str]]]]:
+    for deal in range(DEALS):
+        deck = shuffled(f"suspicions {deal}")
+        dealt, wins = new_game(game_id, deck=deck), defaultdict(list)
+        for seed in range(RIVALS):
+            game = dealt.copy()
+            run = [game.play(move) for _, move in rival_run(game_id, deck, level, seed)]
+            if game.won:
+                wins[tuple(line_of(run))].append(run)
+        yield from ((dealt, runs) for runs in wins.values())
 
 
 if __name__ == "__main__":

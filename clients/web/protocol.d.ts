@@ -902,7 +902,7 @@ export interface AgreeToChat {
   agree?: boolean;
 }
 /**
- * Answered by `reported`. Safe to repeat. The evidence is the chat as the server saw it, in my present series.
+ * Answered by `reported`. Safe to repeat. The evidence is the server's copy of what was said to me in my series.
  */
 export interface Report {
   /**
@@ -937,7 +937,7 @@ export interface AskCases {
   watch?: boolean;
 }
 /**
- * By id, or by part of a name. Answered by `found_players`.
+ * By id, or by part of a name, even one that is withheld. Answered by `found_players`.
  */
 export interface FindPlayers {
   /**
@@ -998,6 +998,9 @@ export interface Unban {
   type: "unban";
   player: number;
 }
+/**
+ * The rules on names apply, as they do to `rename`.
+ */
 export interface RenamePlayer {
   /**
    * If given, the last answer to this request repeats it: the reply, an `error`, or else `done`.
@@ -2041,6 +2044,10 @@ export interface Case {
   original_player?: Player;
   original?: PastAttempt;
   /**
+   * For `copied`: whether the line is so near the hints that good players can share it by chance.
+   */
+  obvious?: boolean;
+  /**
    * For `outlier`: the median time of the leaders on that board.
    */
   field_time?: number;
@@ -2053,6 +2060,10 @@ export interface Subject {
   since: number;
   banned: boolean;
   moderator: boolean;
+  /**
+   * Their own name, while the rules refuse it and a stand-in is shown.
+   */
+  withheld_name?: string;
 }
 export interface KeptLine {
   player: Player;

@@ -62,6 +62,7 @@ def _cases() -> None:
         sa.Column("said_at", sa.BigInteger()),
         sa.Column("attempt_id", sa.BigInteger()),
         sa.Column("original_id", sa.BigInteger()),
+        sa.Column("obvious", sa.Boolean(), nullable=True),
         sa.Column("field_time", sa.Integer()),
         sa.Column("opened_at", sa.BigInteger(), nullable=False),
         sa.Column("changed_at", sa.BigInteger(), nullable=False),

@@ -12,6 +12,7 @@ from samedeal.clock import Clock
 from samedeal.community import erasure, recounts
 from samedeal.community.name_rules import NameRules
 from samedeal.community.oversight import reports, suspicions
+from samedeal.community.pacing import when_due
 from samedeal.community.screening import Screening
 from samedeal.racing.admissions import Admissions
 from samedeal.racing.dailies import Dailies
@@ -93,8 +94,8 @@ class Node:
             partial(erasure.sweep, database),
             Screening(database, name_rules).sweep,
             partial(judging.sweep, database, fair_play=settings.fair_play),
-            partial(suspicions.sweep, database),
-            partial(reports.expire, database),
+            when_due(clock, partial(suspicions.sweep, database)),
+            when_due(clock, partial(reports.expire, database)),
             Duties(database, self.services.roster).sweep,
         )
         """What is done every second."""

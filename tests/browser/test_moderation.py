@@ -1,12 +1,16 @@
 from playwright.async_api import expect
 
 from samedeal.community import moderation
-from tests.browser.pages import become, button, confirm, link, says, sees
+from tests.browser.pages import become, button, link, says, sees
 from tests.browser.test_site import SERIOUS
 from tests.oversight.staff import appoint, waiting, win_daily
 
 PHONE = {"viewport": {"width": 320, "height": 568}, "is_mobile": True, "has_touch": True, "reduced_motion": "reduce"}
 SPAM = "Buy <b>gold</b> at https://gold.example/" + "x" * 60
+
+
+async def tap_in_dialog(page, name):
+    await button(page.get_by_role("dialog"), name).tap()
 
 
 async def is_fit_to_use(page, axe):
@@ -27,10 +31,10 @@ async def test_a_report_is_made_on_one_phone_and_acted_on_from_another(lite, new
     await bob.until_room(lambda room: len(room["players"]) == 2)
     await bob.ask("chat", text=SPAM)
     await button(hers.get_by_role("log"), "Bob").tap()
-    await button(hers, "Report").tap()
+    await tap_in_dialog(hers, "Report")
     await hers.get_by_label("What is wrong?").fill("Spam")
     await is_fit_to_use(hers, axe)
-    await confirm(hers, "Send report")
+    await tap_in_dialog(hers, "Send report")
     await says(hers.locator(".floating"), "Your report is with the moderators")
     assert not await link(hers, "Moderators").count() and not any("desk" in url for url in fetched)
 
@@ -40,18 +44,20 @@ async def test_a_report_is_made_on_one_phone_and_acted_on_from_another(lite, new
     await expect(case.locator("mark")).to_have_text(SPAM)
     await is_fit_to_use(his, axe)
     await button(case, "Ban").tap()
-    await confirm(his, "Ban")
+    await tap_in_dialog(his, "Ban")
     await says(his.locator("main"), "Nothing is waiting")
     await bob.expect("error", code="banned")
 
     await link(his, "Players").tap()
     await his.get_by_label("Name or id").fill("bo")
     await button(his, "Find").tap()
+    await expect(link(his, "Bob")).to_be_visible()
+    await is_fit_to_use(his, axe)
     await link(his, "Bob").tap()
     await button(his, "Unban").tap()
     await says(his.locator(".deeds"), "Mo unbanned Bob")
     await button(his, "Rename").tap()
-    await confirm(his, "Rename")
+    await tap_in_dialog(his, "Rename")
     await sees(his, f"Player {bob.id}")
     await is_fit_to_use(his, axe)
 
@@ -72,12 +78,20 @@ async def test_a_suspicion_appears_by_itself_leads_to_its_replay_and_is_voided(l
     await says(case, "Replay sealed")
     await is_fit_to_use(page, axe)
 
+    hers = await new_page(**PHONE)
+    await become(lite, hers, ann, "leaderboard?board=daily")
+    await button(hers.get_by_role("table"), "Bob").tap()
+    await tap_in_dialog(hers, "Report")
+    await tap_in_dialog(hers, "Send report")
+    await says(case.last, "Reported result Bob")
+
     await lite.advance(24 * 60 * 60)
     await link(case, "Watch the replay").first.tap()
     await expect(button(page, "Play")).to_be_visible()
     await page.go_back()
-    await button(case, "Void").tap()
-    await confirm(page, "Void")
+    await button(case.first, "Void").tap()
+    await tap_in_dialog(page, "Void")
     await expect(case).to_have_count(0)
     await link(page, "Log").tap()
     await says(page.locator(".deeds"), "Mo voided a result of Bob")
+    await is_fit_to_use(page, axe)

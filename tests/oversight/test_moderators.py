@@ -1,9 +1,11 @@
 import pytest
+from sqlalchemy import Engine, event
 
 from samedeal.community import moderation
 from samedeal.protocol.errors import Refused
 from samedeal_client import Client
 from tests.community.racing import beat, board
+from tests.community.test_name_rules import restart_with
 from tests.oversight.staff import appoint, deeds, summary
 
 
@@ -92,6 +94,41 @@ async def test_players_are_found_by_id_or_part_of_a_name_as_it_is_typed(site):
         " ": [],
     }.items():
         assert [row["player"]["name"] for row in (await mo.ask("find_players", text=typed))["rows"]] == names, typed
+
+
+async def test_a_moderator_is_held_to_the_rules_on_names_and_finds_a_name_that_they_withhold(site):
+    mo, grub = await appoint(site), await site.guest("Old Grub")
+    for name in "Admin", "Samedeal Staff":
+        assert (await mo.refusal("rename_player", player=grub.id, name=name))["code"] == "bad_name"
+        assert (await grub.refusal("rename_player", player=mo.id, name=name))["code"] == "not_allowed"
+    await mo.ask("rename_player", player=grub.id, name="Young Grub")
+
+    await restart_with(site, refused_words=["grub"])
+    mo = await site.guest(token=mo.token)
+    (found,) = (await mo.ask("find_players", text="grub"))["rows"]
+    assert (found["player"]["name"], found["withheld_name"]) == (f"Renamed player {grub.id}", "Young Grub")
+    await mo.ask("rename_player", player=grub.id, name="Bob")
+    assert (await mo.ask("find_players", text="grub"))["rows"] == []
+    assert (await mo.ask("moderation_log"))["rows"][0]["old_name"] == "Young Grub"
+
+
+async def test_while_nothing_happens_and_no_moderator_is_here_moderation_asks_the_database_little(lite):
+    mo, ann, asked = await appoint(lite), await lite.guest(), []
+    await ann.ask("report", player=mo.id, about="name")
+    await lite.hang_up(mo)
+    for _ in range(2):
+        await lite.advance(60)
+
+    def note(connection, cursor, statement, *_):
+        asked.extend(table for table in ("moderators", "cases", "screened") if f"FROM {table}" in statement)
+
+    event.listen(Engine, "before_cursor_execute", note)
+    try:
+        for _ in range(30):
+            await lite.advance(1)
+    finally:
+        event.remove(Engine, "before_cursor_execute", note)
+    assert asked == ["screened"] * 3
 
 
 async def test_the_sdk_reports_and_moderates_and_pages_through_the_log(lite):

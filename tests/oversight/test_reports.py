@@ -5,6 +5,7 @@ from sqlalchemy import text
 from samedeal.community import moderation
 from tests.community.racing import DAY, beat
 from tests.oversight.staff import appoint, summary
+from tests.racing.test_civility import agree, meet
 from tests.support.site import Site
 from tests.support.wire import gather_room
 
@@ -67,6 +68,35 @@ async def test_only_what_happened_can_be_reported(lite):
     result, name = (await mo.ask("cases"))["rows"]
     assert (result["result"]["won"], chat_of(result)) == (True, ["Mine", "His"])
     assert (name["name"], name["subject"]["player"]["name"], name["chat"]) == ("Bob", "Robert", [])
+
+
+async def test_a_report_reaches_no_line_that_was_not_said_to_the_reporter_but_a_mute_is_no_bar(lite):
+    mo, (ann, bob, cy) = await appoint(lite), await lite.guests("Ann", "Bob", "Cy")
+    await meet(lite, ann, bob, cy)
+    await agree(ann, bob)
+    secret, phrase = await say(lite, bob, "Between us"), await say(lite, bob, "Hello")
+    await agree(ann, bob, cy)
+    overheard, never_said = [await cy.refusal("report", player=bob.id, about="message", at=at) for at in (secret, 1)]
+    assert (overheard["code"], overheard["message"]) == ("not_found", never_said["message"])
+    await cy.ask("report", player=bob.id, about="message", at=phrase)
+
+    await ann.ask("mute", player=bob.id, block=True)
+    await ann.ask("agree_to_chat", agree=False)
+    await ann.ask("report", player=bob.id, about="message", at=secret)
+    assert [chat_of(case) for case in (await mo.ask("cases"))["rows"]] == [["Hello"], ["Between us", "Hello"]]
+
+
+async def test_a_pass_to_a_private_site_is_hidden_wherever_it_stands(sqlite_url):
+    async with Site(sqlite_url, site_key="heron") as site:
+        mo = await appoint(site, site_key="heron")
+        ann, bob = [await site.guest(name, site_key="heron") for name in ("Ann", "Bob")]
+        await gather_room(ann, bob)
+        his = bob.latest["welcome"]["site_pass"]
+        at = await say(site, bob, f"Use {his.upper()}!", f"x.example/daily#{his}", f"x.example/r/BCD234#{his}")
+        await ann.ask("report", player=bob.id, about="message", at=at, note=his)
+        (case,) = (await mo.ask("cases"))["rows"]
+        assert chat_of(case) == ["Use [hidden]!", "x.example/daily#[hidden]", "x.example/r/[hidden]"]
+        assert case["note"] == "[hidden]"
 
 
 async def test_a_repeat_makes_no_second_report_even_at_once_after_a_restart_or_once_it_is_dealt_with(site):

@@ -2,8 +2,8 @@ import asyncio
 
 from sqlalchemy import text
 
-from samedeal.bots import rival_run
-from samedeal.community.oversight import suspicions
+from samedeal.bots import hint, rival_run
+from samedeal.community.oversight import lines, suspicions
 from samedeal.engine import new_game, shuffled
 from tests.community.racing import DAY, board, race
 from tests.oversight.staff import appoint, play, program, summary, waiting, win_daily
@@ -16,11 +16,18 @@ def dealt():
     return new_game("klondike-1", seed=winnable("klondike-1")[0])
 
 
+def by_the_hints():
+    game, line = dealt(), []
+    while not game.won:
+        line.append(game.play(hint(game.rules, game.view()).move))
+    return line
+
+
 def disguised(line):
     """With a whole extra turn through the stock, and a move that is taken back."""
     game, moves = dealt(), []
     for move in line:
-        if moves == line[: len(moves)] and len(moves) > 20 and move == "d":
+        if move == "d" and moves.count("d") == 5:
             table = game.piles()
             moves.append(game.play("d"))
             while game.piles() != table:
@@ -53,7 +60,7 @@ async def test_a_copied_line_goes_to_the_moderators_and_changes_nothing(site):
 
     (case,) = await waiting(site, mo)
     assert summary([case]) == [("copied", "Bob")] and case["original_player"]["name"] == "Ann"
-    assert case["result"]["sealed"] and "reporter" not in case
+    assert case["result"]["sealed"] and "reporter" not in case and not case["obvious"]
     assert await board(bob, "daily", "time") == before and len(before) == 3
 
     await site.advance(3 * DAY)
@@ -88,8 +95,33 @@ async def test_in_a_race_the_later_of_two_equal_lines_is_the_suspect_unless_the_
 
 def test_rivals_who_share_an_opening_do_not_share_a_line():
     runs = [rival_run("klondike-1", shuffled(winnable("klondike-1")[0]), "medium", seed) for seed in range(4)]
-    lines = [tuple(suspicions.line_of(move for _, move in run)) for run in runs]
-    assert len(set(lines)) == len(lines) > len({line[:2] for line in lines})
+    played = [tuple(lines.line_of(move for _, move in run)) for run in runs]
+    assert len(set(played)) == len(played) > len({line[:2] for line in played})
+
+
+async def test_an_obvious_line_raises_one_suspicion_in_a_daily_and_none_in_a_race(lite):
+    mo, people = await appoint(lite), await lite.guests("Ann", "Bob", "Cy", "Di")
+    line, robot = by_the_hints(), await program(lite, "Robot")
+    await lite.stock()
+    for player in people[0], robot, *people[1:]:
+        await win_daily(lite, player, line)
+    await lite.stock()
+    code = await start_race(*people[:2], time_limit=3600)
+    for player in people[:2]:
+        await play(lite, player, line, 0.5)
+    await people[0].until_room(code=code, phase="finished")
+    (case,) = await waiting(lite, mo)
+    assert (summary([case]), case["obvious"]) == ([("copied", "Bob")], True)
+    await robot.close()
+
+
+def test_a_game_that_leaves_no_choice_has_no_line_to_copy():
+    deck = [rank + suit for rank in "A23456789TJQK" for suit in "CDHS"]
+    game = new_game("auld-lang-syne", deck=deck)
+    start, line = game.copy(), []
+    while not game.won:
+        line.append(game.play(game.legal_moves()[0]))
+    assert lines.character(start, line) == "forced" and len(lines.line_of(line)) > 40
 
 
 async def test_a_time_far_beyond_the_field_is_raised_once_there_is_a_field_and_only_once(site):
@@ -112,3 +144,19 @@ async def test_a_time_far_beyond_the_field_is_raised_once_there_is_a_field_and_o
 
     await race(site, {quick: (52, 20_000), flash: (52, 100_000)} | dict.fromkeys(field, (52, 200_000)))
     assert summary(await waiting(site, mo)) == [("outlier", "Quick")]
+
+
+async def test_the_best_player_on_a_small_site_is_not_raised_again_every_day(lite):
+    mo, (flash, *field) = await appoint(lite), await lite.guests("Flash", *"ABCDEFGHI")
+
+    async def raised_after(days):
+        await lite.advance(days * DAY)
+        for player in flash, *field:
+            await race(lite, {player: (52, 100_000 if player is flash else 400_000)}, kind="daily")
+        return await waiting(lite, mo)
+
+    (case,) = await raised_after(0)
+    assert [each["id"] for each in await raised_after(1)] == [case["id"]]
+    await mo.ask("dismiss_case", case=case["id"])
+    assert await raised_after(29) == []
+    assert summary(await raised_after(1)) == [("outlier", "Flash")]

@@ -128,13 +128,17 @@ def mark_program(connection: Connection, now: int, who: str, *, by: int | None =
 
 
 def rename(connection: Connection, now: int, who: str, typed_name: str, *, by: int | None = None) -> Player:
-    """The rules on names do not apply, so staff can be named as such, and a real name that they refuse can be given."""
+    """A command's name is exempt from the rules, so the host can name staff as such, or allow a real name."""
     before = _take_up(connection, who, by)
+    old_name = held_names.withheld_from(connection, before.id) or before.name
+    if by is not None and names.tidy(typed_name) == before.name:
+        return before.public
     player = accounts.rename(connection, now, before.id, typed_name)
-    held_names.note_given(connection, player.id, withheld=None)
-    if player.name != before.name:
+    if by is None:
+        held_names.note_given(connection, player.id, withheld=None)
+    if player.name != old_name:
         cases.close_about(connection, now, player.id, ["name"])
-        log.add(connection, LogRow(now, by, "rename", player.id, old_name=before.name, new_name=player.name))
+        log.add(connection, LogRow(now, by, "rename", player.id, old_name=old_name, new_name=player.name))
     return player
 
 

@@ -1,9 +1,10 @@
-"""For long jobs that are done a batch at a time."""
+"""For background jobs: long ones that are done a batch at a time, and those that seldom have anything to do."""
 
 import asyncio
 import time
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 
+from samedeal.clock import Clock
 from samedeal.storage.database import T
 
 
@@ -13,3 +14,15 @@ async def gently(step: Awaitable[T]) -> T:
     result = await step
     await asyncio.sleep(time.monotonic() - began)
     return result
+
+
+def when_due(clock: Clock, job: Callable[[], Awaitable[int]]) -> Callable[[], Awaitable[None]]:
+    """A sweep that does nothing until the time that the job last returned."""
+    due = 0
+
+    async def sweep() -> None:
+        nonlocal due
+        if clock.now() >= due:
+            due = await job()
+
+    return sweep

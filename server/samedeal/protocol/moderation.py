@@ -37,6 +37,8 @@ class Subject(Model):
     since: Instant
     banned: bool
     moderator: bool
+    withheld_name: str | None = None
+    """Their own name, while the rules refuse it and a stand-in is shown."""
 
 
 class KeptLine(Model):
@@ -61,6 +63,8 @@ class Case(Model):
     original_player: Player | None = None
     """For `copied`: who played the line first."""
     original: PastAttempt | None = None
+    obvious: bool | None = None
+    """For `copied`: whether the line is so near the hints that good players can share it by chance."""
     field_time: Duration | None = None
     """For `outlier`: the median time of the leaders on that board."""
 
@@ -73,7 +77,7 @@ class Cases(Reply):
 
 
 class FindPlayers(Request):
-    """By id, or by part of a name. Answered by `found_players`."""
+    """By id, or by part of a name, even one that is withheld. Answered by `found_players`."""
 
     only_reads = True
     type: Literal["find_players"] = "find_players"
@@ -142,6 +146,8 @@ class Unban(Request):
 
 
 class RenamePlayer(Request):
+    """The rules on names apply, as they do to `rename`."""
+
     type: Literal["rename_player"] = "rename_player"
     player: PlayerId
     name: Name

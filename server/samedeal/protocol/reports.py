@@ -11,7 +11,7 @@ ReportKind = Literal["name", "message", "result"]
 
 
 class Report(Request):
-    """Answered by `reported`. Safe to repeat. The evidence is the chat as the server saw it, in my present series."""
+    """Answered by `reported`. Safe to repeat. The evidence is the server's copy of what was said to me in my series."""
 
     type: Literal["report"] = "report"
     player: Id

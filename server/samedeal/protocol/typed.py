@@ -10,6 +10,8 @@ from pydantic import AfterValidator, Field
 
 from samedeal.engine import find_rules, parse_deck
 
+PASS = r"pass-[0-9]{1,15}-[0-9a-f]{24}"
+
 
 def room_code(typed: str) -> str:
     """The code in `bcd 234`, `BCD-234` or a link to the room, its replay or its record."""
@@ -32,7 +34,7 @@ def _key(typed: str, pages: str, *, shortest: int) -> str:
 
 def pass_in(typed: str) -> str | None:
     """A member's pass to a private site, alone or in a link."""
-    found = re.search(r"pass-[0-9]{1,15}-[0-9a-f]{24}", typed.lower())
+    found = re.search(PASS, typed.lower())
     return found[0] if found else None
 
 

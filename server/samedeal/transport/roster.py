@@ -22,6 +22,8 @@ class Roster:
         self._admissions = admissions
         self._members: dict[int, tuple[Member, ...]] = {}
         self._looked_at = database.clock.now()
+        self.changes = 0
+        """Rises whenever the sweep finds that a player has changed, whether or not they are here."""
 
     def __len__(self) -> int:
         return len(self._members)
@@ -70,6 +72,7 @@ class Roster:
     async def sweep(self) -> None:
         now = self._database.clock.now()
         for player_id in await self._database.read(players.changed_since, self._looked_at - COMMIT_LAG):
+            self.changes += 1
             await self.recheck(player_id)
         self._looked_at = now
 

@@ -12,6 +12,9 @@ import { filedName, KINDS, resultLine, standing, when } from "./parts.js";
 /** @import { Case, Cases, KeptLine } from "../../protocol.js" */
 /** @import { Changed } from "./actions.js" */
 
+const BY_CHANCE = "The line is close to what the hints would say, so two good players can share it by chance.";
+const NOT_BY_CHANCE = "The line often departs from what the hints would say, so chance is unlikely.";
+
 /** @param {KeptLine} line */
 function keptLine({ player, text, reported }) {
   const words = h("bdi", text);
@@ -19,7 +22,7 @@ function keptLine({ player, text, reported }) {
 }
 
 /** Who or what raised the case. @param {Case} item */
-function grounds({ kind, reporter, note, original, original_player, field_time = 0 }) {
+function grounds({ kind, reporter, note, original, original_player, obvious, field_time = 0 }) {
   if (kind === "outlier") return h("p", `The leaders on this board take about ${raceTime(field_time)}.`);
   if (kind !== "copied")
     return h("p", "From ", reporter ? filedName(reporter) : "a deleted player", note && [": ", h("q", h("bdi", note))]);
@@ -27,6 +30,7 @@ function grounds({ kind, reporter, note, original, original_player, field_time =
   return [
     h("p", "Every card move is the same as in an earlier win at this deal, by ", first, "."),
     original && original_player && h("div.quoted", resultLine(original, original_player)),
+    h("p.aside", obvious ? BY_CHANCE : NOT_BY_CHANCE),
   ];
 }
 

@@ -14,7 +14,10 @@ import { filedName, resultLine, standing } from "./parts.js";
 /** @import { Changed } from "./actions.js" */
 
 /** @param {Subject} subject */
-const since = ({ player, since }) => `${player.registered ? "Playing" : "A guest"} since ${dateOf(since)}`;
+const since = ({ player, since, withheld_name }) => [
+  `${player.registered ? "Playing" : "A guest"} since ${dateOf(since)}`,
+  withheld_name && [". The rules refuse their own name, ", h("q", h("bdi", withheld_name))],
+];
 
 /** @param {FoundPlayers} found */
 function matches({ rows, more }) {

@@ -21,7 +21,7 @@ from samedeal.protocol.moderation import (
     Subject,
 )
 from samedeal.protocol.typed import one_line
-from samedeal.storage.community import history, players
+from samedeal.storage.community import held_names, history, players
 from samedeal.storage.community.history import Past
 from samedeal.storage.community.players import PlayerRow
 from samedeal.storage.oversight import cases, log, moderators
@@ -49,7 +49,7 @@ def _case(connection: Connection, case: CaseRow, staff: set[int]) -> Case:
         id=case.id,
         kind=case.kind,
         at=case.opened_at,
-        subject=_subject(people[case.player_id], staff),
+        subject=_subject(connection, people[case.player_id], staff),
         name=case.name,
         reporter=_shown(people[case.reporter_id]) if case.reporter_id else None,
         note=case.note,
@@ -65,6 +65,7 @@ def _case(connection: Connection, case: CaseRow, staff: set[int]) -> Case:
         result=_result(connection, result) if result else None,
         original_player=_shown(people[original.player_id]) if original else None,
         original=_result(connection, original) if original else None,
+        obvious=case.obvious,
         field_time=case.field_time,
     )
 
@@ -78,7 +79,7 @@ def find(connection: Connection, asker: int, typed: str) -> FoundPlayers:
     if key and not (number and number[1]):
         found += [each for each in moderators.search(connection, one_line(typed), key, PAGE + 1) if each != numbered]
     staff = moderators.everyone(connection)
-    return FoundPlayers(rows=[_subject(player, staff) for player in found[:PAGE]], more=len(found) > PAGE)
+    return FoundPlayers(rows=[_subject(connection, player, staff) for player in found[:PAGE]], more=len(found) > PAGE)
 
 
 def player_file(connection: Connection, asker: int, player_id: int, cursor: str | None) -> PlayerFile:
@@ -88,7 +89,7 @@ def player_file(connection: Connection, asker: int, player_id: int, cursor: str 
         raise Refused("not_found", "there is no such player, or they have deleted their account")
     found = profiles.attempts_after(connection, player_id, cursor, PAGE + 1)
     return PlayerFile(
-        subject=_subject(player, moderators.everyone(connection)),
+        subject=_subject(connection, player, moderators.everyone(connection)),
         rows=[_result(connection, past) for past in found[:PAGE]],
         next=profiles.cursor_after(player_id, found[PAGE - 1]) if len(found) > PAGE else None,
     )
@@ -121,6 +122,11 @@ def _shown(player: PlayerRow) -> Player:
     return player.public.model_copy(update={"gone": player.deleted_at is not None or None})
 
 
-def _subject(player: PlayerRow, staff: set[int]) -> Subject:
-    is_banned = player.banned_at is not None
-    return Subject(player=_shown(player), since=player.created_at, banned=is_banned, moderator=player.id in staff)
+def _subject(connection: Connection, player: PlayerRow, staff: set[int]) -> Subject:
+    return Subject(
+        player=_shown(player),
+        since=player.created_at,
+        banned=player.banned_at is not None,
+        moderator=player.id in staff,
+        withheld_name=held_names.withheld_from(connection, player.id),
+    )

@@ -10,6 +10,7 @@ from samedeal.clock import HOUR, MINUTE
 from samedeal.protocol.errors import Refused
 from samedeal.protocol.reports import Report, Reported
 from samedeal.protocol.rooms import Chat
+from samedeal.protocol.typed import PASS
 from samedeal.storage.community import careers, players
 from samedeal.storage.database import Database
 from samedeal.storage.oversight import cases, moderators
@@ -24,14 +25,14 @@ LONGEST_KEPT = 500
 """Keeps a page of cases inside a socket's write buffer."""
 HIDDEN = "[hidden]"
 _LETTER = f"[{rooms.CODE_LETTERS}]"
-_INVITING_LINK = re.compile(r"(?<=/[rg]/)\S+|(?<=[?#&]key=)\S+", re.IGNORECASE)
+_INVITING_LINK = re.compile(rf"(?<=/[rg]/)\S+|{PASS}", re.IGNORECASE)
 _MAYBE_A_CODE = re.compile(rf"(?=\b({_LETTER}(?:[\W_]{{0,3}}{_LETTER}){{{rooms.CODE_LENGTH - 1}}}\w*))", re.IGNORECASE)
 
 
 def report(
     connection: Connection, now: int, reporter: int, request: Report, chat: Sequence[Chat], limit: int
 ) -> Reported:
-    """`chat` is what the server holds of the reporter's series, and `limit` is how many reports they may make a day."""
+    """`chat` is what the reporter could hear in their series, and `limit` is how many reports they may make a day."""
     if request.player == reporter:
         raise Refused("not_allowed", "you cannot report yourself")
     nearby = _nearby(chat, request)
@@ -86,7 +87,7 @@ def _repeats(new: CaseRow, old: CaseRow) -> bool:
 
 
 def _without_invitations(connection: Connection, text: str) -> str:
-    """People paste links and codes into chat, and a report must not let a moderator into their rooms or groups."""
+    """People paste links, codes and passes into chat, and a report must not hand them to a moderator."""
     text = _INVITING_LINK.sub(HIDDEN, unicodedata.normalize("NFKC", text))
     typed = {each: re.sub(r"[\W_]", "", each).upper() for each in _MAYBE_A_CODE.findall(text)}
     real = rooms.codes_among(connection, typed.values()) if typed else ()
@@ -95,6 +96,9 @@ def _without_invitations(connection: Connection, text: str) -> str:
     return text[:LONGEST_KEPT]
 
 
-async def expire(database: Database) -> None:
-    if await database.read(cases.any_expired, database.clock.now()):
+async def expire(database: Database) -> int:
+    """Returns when the next report can be due: one that is made from now on has all its days before it."""
+    now = database.clock.now()
+    while (due := await database.read(cases.next_expiry)) is not None and due <= now:
         await database.write(cases.remove_expired)
+    return due or now + KEPT_FOR

@@ -121,7 +121,7 @@ class Hub:
 
     def chat_around(self, member: Member) -> list[Chat]:
         series = self.series.get(member.series_id)
-        return series.recent_chat() if series else []
+        return series.recent_chat(member.player.id) if series else []
 
     def answered(self, member: Member) -> None:
         if series := self.series.get(member.series_id):

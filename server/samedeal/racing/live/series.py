@@ -118,8 +118,10 @@ class LiveSeries:
     def _pass_on(self, line: ChatLine, members: list[Member]) -> Send:
         return Send(chat.hearers(line, members, self.newest.agreed), line.frame.encode())
 
-    def recent_chat(self) -> list[Chat]:
-        return [Chat.model_validate_json(line.frame) for line in self._chat]
+    def recent_chat(self, player_id: int) -> list[Chat]:
+        """The lines that were said to the player. Muting, or going back to phrases, is no bar to reporting them."""
+        theirs = [line for line in self._chat if line.audience is None or player_id in line.audience]
+        return [Chat.model_validate_json(line.frame) for line in theirs]
 
     def hear_attendance(self, attendance: Attendance, now: int) -> list[Effect]:
         self.presence.hear(attendance, now)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, exists, func, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from samedeal.protocol.moderation import CaseKind
 from samedeal.storage import rows
@@ -24,6 +24,7 @@ class CaseRow:
     said_at: int | None = None
     attempt_id: int | None = None
     original_id: int | None = None
+    obvious: bool | None = None
     field_time: int | None = None
     opened_at: int
     closed_at: int | None = None
@@ -38,8 +39,6 @@ class Said(NamedTuple):
 
 _CASES = select(*cases.c[tuple(CaseRow.__annotations__)]).order_by(cases.c.id)
 _IS_OPEN = cases.c.closed_at.is_(None)
-_HAS_EXPIRED = cases.c.expires_at <= bindparam("now")
-_ANY_EXPIRED = select(exists().where(_HAS_EXPIRED))
 _CHAT = select(*evidence.c[Said._fields]).filter_by(case_id=bindparam("case_id")).order_by(evidence.c.position)
 
 
@@ -63,6 +62,11 @@ def has_twin(connection: Connection, case: CaseRow) -> bool:
     """Whether the same suspicion has been raised before."""
     twins = select(cases.c.id).filter_by(player_id=case.player_id, attempt_id=case.attempt_id, kind=case.kind)
     return connection.scalar(twins.limit(1)) is not None
+
+
+def any_open(connection: Connection, player_id: int, kind: CaseKind) -> bool:
+    found = select(cases.c.id).filter_by(player_id=player_id, kind=kind).where(_IS_OPEN)
+    return connection.scalar(found.limit(1)) is not None
 
 
 def oldest_open(connection: Connection, limit: int, *, but_about: int) -> list[CaseRow]:
@@ -92,12 +96,12 @@ def close_about(
     connection.execute(closing.values(closed_at=now, changed_at=now))
 
 
-def any_expired(connection: Connection, now: int) -> bool:
-    return connection.scalars(_ANY_EXPIRED, {"now": now}).one()
+def next_expiry(connection: Connection) -> int | None:
+    return connection.execute(select(func.min(cases.c.expires_at))).scalar()
 
 
 def remove_expired(connection: Connection, now: int) -> None:
-    connection.execute(delete(cases).where(_HAS_EXPIRED), {"now": now})
+    connection.execute(delete(cases).where(cases.c.expires_at <= now))
 
 
 def forget(connection: Connection, player_id: int) -> None:

@@ -36,5 +36,10 @@ def newest(connection: Connection, player_id: int | None, *, before: int | None,
     return rows.every(LogRow, connection.execute(query))
 
 
+def was_dismissed(connection: Connection, player_id: int, kind: CaseKind, *, since: int) -> bool:
+    found = select(moderation_log.c.id).filter_by(player_id=player_id, deed="dismiss", case_kind=kind)
+    return connection.scalar(found.where(moderation_log.c.at > since).limit(1)) is not None
+
+
 def forget_names(connection: Connection, player_id: int) -> None:
     connection.execute(update(moderation_log).filter_by(player_id=player_id).values(old_name=None, new_name=None))

@@ -4,6 +4,7 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, or_, select
 
 from samedeal.storage import rows
 from samedeal.storage.community.players import PlayerRow
+from samedeal.storage.schema.civility import given_names
 from samedeal.storage.schema.oversight import cases, moderators
 from samedeal.storage.schema.races import players
 
@@ -44,7 +45,9 @@ def search(connection: Connection, part: str, key: str, limit: int) -> list[Play
     """The shortest names first, and then the newest players. It reads the whole table."""
     # SQLite folds the case of ASCII letters alone.
     spellings = {part, part.lower(), part.title(), part.upper()}
-    matches = [players.c.name.icontains(spelling, autoescape=True) for spelling in sorted(spellings)]
-    query = select(players).where(players.c.deleted_at.is_(None), or_(players.c.name_key == key, *matches))
+    names = players.c.name, given_names.c.withheld
+    matches = [name.icontains(spelling, autoescape=True) for name in names for spelling in sorted(spellings)]
+    query = select(players).outerjoin(given_names)
+    query = query.where(players.c.deleted_at.is_(None), or_(players.c.name_key == key, *matches))
     best_first = query.order_by(func.length(players.c.name), players.c.name_key.is_(None), players.c.id.desc())
     return rows.every(PlayerRow, connection.execute(best_first.limit(limit)))

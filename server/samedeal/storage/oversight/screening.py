@@ -10,7 +10,7 @@ from samedeal.storage import rows
 from samedeal.storage.database import upsert
 from samedeal.storage.schema.community import results
 from samedeal.storage.schema.oversight import screened, winning_lines
-from samedeal.storage.schema.races import attempts, rooms, rounds
+from samedeal.storage.schema.races import attempts, players, rooms, rounds
 
 
 class Unscreened(NamedTuple):
@@ -19,6 +19,7 @@ class Unscreened(NamedTuple):
     """The last result that has been screened."""
     attempt_id: int
     player_id: int
+    program: bool
     game: str
     day: date
     closed_at: int
@@ -38,6 +39,7 @@ _UNSCREENED = (
     select(
         *_NEXT.c["id", "attempt_id", "player_id", "game", "day"],
         _AFTER.label("after"),
+        players.c.program,
         *attempts.c["closed_at", "cards", "time", "ranked", "too_fast", "room_id"],
         *rooms.c["kind", "round_id"],
         rounds.c.ends_at.label("round_ends_at"),
@@ -45,6 +47,7 @@ _UNSCREENED = (
     .join_from(_NEXT, attempts, attempts.c.id == _NEXT.c.attempt_id)
     .join(rooms)
     .outerjoin(rounds)
+    .join(players, players.c.id == _NEXT.c.player_id)
     .order_by(_NEXT.c.id)
 )
 _FIRST = select(winning_lines.c.attempt_id).filter_by(digest=bindparam("digest"))
@@ -62,12 +65,13 @@ def claim(connection: Connection, after: int, last: int) -> bool:
     return connection.execute(update(screened).filter_by(result_id=after).values(result_id=last)).rowcount > 0
 
 
-def first_with_line(connection: Connection, digest: str, attempt_id: int, expires_at: int) -> int:
-    """The attempt that first had this line, which may be this one."""
-    if first := connection.scalar(_FIRST, {"digest": digest}):
-        return int(first)
+def first_with(connection: Connection, digest: str) -> int | None:
+    """The attempt that first had this line."""
+    return connection.execute(_FIRST, {"digest": digest}).scalar()
+
+
+def keep_line(connection: Connection, digest: str, attempt_id: int, expires_at: int) -> None:
     connection.execute(winning_lines.insert(), {"digest": digest, "attempt_id": attempt_id, "expires_at": expires_at})
-    return attempt_id
 
 
 def forget_lines(connection: Connection, expired_by: int) -> None:

@@ -3,7 +3,7 @@
 A column that names an attempt has no foreign key, because a deleted player's attempts are erased at their own pace.
 """
 
-from sqlalchemy import BigInteger, Column, ForeignKey, Integer, SmallInteger, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Integer, SmallInteger, Table, Text
 
 from samedeal.storage.schema.races import Id, Instant, metadata, partial_index
 
@@ -26,6 +26,7 @@ cases = Table(
     Column("said_at", Instant),  # which message
     Column("attempt_id", BigInteger),  # which result
     Column("original_id", BigInteger),  # the attempt that it copies
+    Column("obvious", Boolean),  # whether that line is one that good players find by themselves
     Column("field_time", Integer),
     Column("opened_at", Instant, nullable=False),
     Column("changed_at", Instant, nullable=False, index=True),
@@ -61,7 +62,7 @@ moderation_log = Table(
     sqlite_autoincrement=True,
 )
 
-# Who first won each recent deal with each line.
+# Who first won each recent deal with each line, and who first repeated an obvious line in each round.
 winning_lines = Table(
     "winning_lines",
     metadata,

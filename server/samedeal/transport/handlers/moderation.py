@@ -2,6 +2,7 @@
 
 from samedeal.community import moderation
 from samedeal.community.oversight import desk, reports
+from samedeal.community.oversight.authority import check_moderator
 from samedeal.protocol.moderation import (
     AskCases,
     AskModerationLog,
@@ -57,6 +58,8 @@ async def unban(session: Session, request: Unban) -> None:
 
 
 async def rename_player(session: Session, request: RenamePlayer) -> None:
+    await session.services.database.read(check_moderator, session.player.id)  # so that others get only that refusal
+    session.services.name_rules.check_player(request.name)
     await session.services.database.write(moderation.rename, f"#{request.player}", request.name, by=session.player.id)
 
 
