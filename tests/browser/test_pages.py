@@ -100,11 +100,11 @@ async def test_the_day_field_keeps_its_cursor_through_a_pause_in_typing(lite, ne
     day = page.get_by_label("Day", exact=True)
     await day.focus()
     await page.keyboard.type("02")
-    await expect(page).to_have_url(f"{lite.url}/leaderboard?board=daily&game=klondike-1&day=2027-02-10")
+    await expect(page).to_have_url(f"{lite.url}/leaderboard?board=daily&players=people&game=klondike-1&day=2027-02-10")
     await expect(page.get_by_text("Nobody is on this board.")).to_be_visible()
     await page.keyboard.type("05")
     await expect(day).to_have_value("2027-02-05")
-    await expect(page).to_have_url(f"{lite.url}/leaderboard?board=daily&game=klondike-1&day=2027-02-05")
+    await expect(page).to_have_url(f"{lite.url}/leaderboard?board=daily&players=people&game=klondike-1&day=2027-02-05")
 
 
 async def test_the_wins_board_explains_ten_for_twelve(lite, page):

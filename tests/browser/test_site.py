@@ -74,7 +74,9 @@ async def test_names_and_chat_stay_text(lite, page):
     await resign(page)
     await expect(page.locator(".fairness dd")).to_have_text(words)
     await expect(page.locator("main img, main script, .log a")).to_have_count(0)
-    await link(page, name).click()
+    await button(page.locator("table"), name).click()
+    await sees(page, name)
+    await link(page, "Profile").click()
     await expect(page).to_have_title(f"{name} #{host.id} · Samedeal")
 
 
