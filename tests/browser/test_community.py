@@ -83,7 +83,8 @@ async def test_a_profile_shows_figures_head_to_head_and_history(lite, page):
     for skip, (winner, loser) in enumerate([(ann, bea), (bea, ann), (ann, bea)]):
         await ranked_race(lite, winner, loser, skip=skip)
     await become(lite, page, ann, "leaderboard?board=fastest")
-    await link(page, "Bea").click()
+    await button(page, "Bea").click()
+    await link(page, "Profile").click()
     await expect(page.locator(".figures").first.locator("dd")).to_have_text(["2", "1", "0"])
     await expect(page.locator(".figures").last).to_contain_text("33% 1 of 3")
     await expect(page.get_by_role("img", name="The rating went from")).to_be_visible()

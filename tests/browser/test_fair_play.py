@@ -75,6 +75,7 @@ async def test_held_keys_auto_play_and_finish_make_no_decisions(fair, page, line
     else:
         assert played.moves[-1] == "finish"
     await link(page, "See the leaderboard").click()
+    await sees(page, "Leaderboards")
     await says(page.locator("tr.mine"), "Ann")
     length = DECISION_TIME * (len(by_hand) - by_hand.count("d"))
     assert is_too_fast(new_game(game, seed=seed), played.moves, length - 1), "there was time to spare"

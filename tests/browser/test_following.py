@@ -71,7 +71,7 @@ async def test_a_rename_on_another_device_shows_on_the_account_and_the_profile(l
 async def test_the_day_of_a_board_moves_on_at_midnight(lite, page):
     await play_daily(lite, await lite.guest("Ann"), (await lite.stock())[:30])
     await page.goto(f"{lite.url}/leaderboard")
-    await expect(link(page, "Ann")).to_be_visible()
+    await expect(button(page, "Ann")).to_be_visible()
     await lite.advance(DAY)
     await expect(page.get_by_text("Nobody is on this board yet")).to_be_visible()
     await expect(page.get_by_label("Day", exact=True)).to_have_value("2027-03-11")
