@@ -26,6 +26,7 @@ REAL = [
     *("Host", "Team", "Player 455", "p155", "a55", "Sam Deal", "Card", "Table Tennis", "Smooth Operator", "J R R"),
     *("Nasser", "Phuc", "Kuntz", "Spicer", "Fager", "Sanal", "De Cock", "Bastardo", "Hooker", "Dikshit", "Supaporn"),
     *("Dildora", "Rangga", "Slutsky", "Hînceşti", "Bitche", "Chorlton-cum-Hardy", "FK Partizan", "Admiral", "Владимир"),
+    "Бадминтон",
     *AS_TYPED,
 ]
 STAFF = [

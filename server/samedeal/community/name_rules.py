@@ -19,6 +19,7 @@ _TITLES = "admins?", "administrators?", "moderators?", "mods?", "staff", "sysops
 """Refused as any word of a name."""
 _TITLES_WITHIN = r"\badmii?n", r"admins?\b", "modera[dt](?:or|er|eur|rice)", _PRODUCT
 _TITLES_ABROAD = "админ", "модератор", "管理员", "管理員", "관리자", "운영자"
+"""Sought in the name as it is written, since their plain words need a table that would slow every start."""
 _ROLES = *_TITLES, "moderation", "support", "official", "system", "operator", "helpdesk", "siteowner"
 _FILLERS = (
     *("the", "x", "real", "site", "server", "team", "host", "owner", "bot", "help", "head", "super", "member"),
@@ -62,8 +63,7 @@ class NameRules:
 
         role = _any(map(_or_alike, (*_ROLES, _PRODUCT)))
         self._only_roles = re.compile(f"{_any(_FILLERS)}*{role}{_any((role, *_FILLERS))}*")
-        titles = _or_alike(_any([rf"\b{_any(_TITLES)}\b", *_TITLES_WITHIN]))
-        self._title = re.compile(_any([titles, *map(plain_words, _TITLES_ABROAD)]))
+        self._title = re.compile(_or_alike(_any([rf"\b{_any(_TITLES)}\b", *_TITLES_WITHIN])))
 
         entries = english_dataset.containers
         spellings = [each.as_regex().replace(r"\b", "") for entry in entries for each in entry.patterns]
@@ -77,7 +77,7 @@ class NameRules:
         self._split_abuse = re.compile(rf"{unmistakable}|{beginning}{listed}|{listed}{ending}")
 
         patterns = self._site_name, self._only_roles, self._title, self._innocent, self._abuse
-        self.digest = sha256(repr([own, *(each.pattern for each in patterns)]).encode()).hexdigest()
+        self.digest = sha256(repr([own, _TITLES_ABROAD, *(each.pattern for each in patterns)]).encode()).hexdigest()
         """Changes when the rules do."""
 
     def objection(self, name: str) -> str | None:
@@ -85,7 +85,8 @@ class NameRules:
         seen = readings(name)
         if any(map(self._is_abusive, seen)):
             return _ABUSIVE
-        return _RESERVED if any(map(self._is_staff_like, seen)) else None
+        titled_abroad = any(word.startswith(_TITLES_ABROAD) for word in name.casefold().split())
+        return _RESERVED if titled_abroad or any(map(self._is_staff_like, seen)) else None
 
     def check_player(self, typed: str) -> None:
         if objection := self.objection(names.tidy(typed)):
