@@ -10,6 +10,7 @@ from websockets.exceptions import ConnectionClosedError
 from samedeal.protocol.base import Request
 from samedeal.protocol.wire import adapter, explain, message_types
 from samedeal.transport.handlers import HANDLERS
+from tests.oversight.staff import appoint
 from tests.support.wire import Guest, start_race
 
 REQUESTS = message_types(Request)
@@ -129,11 +130,11 @@ def test_every_request_has_a_handler():
 
 
 async def test_no_odd_value_in_any_field_of_any_request_breaks_the_server(site):
-    ann, bob = await site.guests("Ann", "Bob")
+    ann, bob = await appoint(site, "Ann"), await site.guest("Bob")  # so that no request is closed to her
     code = await start_race(ann, bob, seed="friday")
     await asyncio.gather(ann.ask("resign"), bob.ask("resign"))
     sound = {"game": "strategy", "code": code, "player": bob.id, "board": "daily", "day": "2027-03-09", "after": 0}
-    sound |= {"name": "Ann", "password": "x", "text": "hi", "group": 1, "invite": "x"}
+    sound |= {"name": "Ann", "password": "x", "text": "hi", "group": 1, "invite": "x", "about": "name", "case": 1}
     await ann.ask("create_room", game="strategy")
     for kind, model in REQUESTS.items():
         if kind in ("move", "sign_out", "delete_account", "sign_in", "set_password"):

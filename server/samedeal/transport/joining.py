@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable, Mapping
 _IMPORT = re.compile(r'^import (?:(\{[^}]*\}) from )?"(\.[^"]+)";$', re.MULTILINE)
 _LATE_IMPORT = re.compile(r'\bimport\("(\.[^"]+)"\)(?!\.[A-Z])')  # not a type in a comment
 _EXPORT = re.compile(r"^export (?:\{\};|((?:const|class|(?:async )?function\*?) ([\w$]+)))", re.MULTILINE)
-_ANY_OTHER = re.compile(r"^(?:import|export)\b.*|^.*\bimport\.meta\b.*", re.MULTILINE)
+_ANY_OTHER = re.compile(r"^(?:import(?!\()|export)\b.*|^.*\bimport\.meta\b.*", re.MULTILINE)
 _RELATIVE_URL = re.compile(r'url\("([\w./-]+)"\)')
 _LOADER = """const $loaded = {};
 export const $load = (path) => ($loaded[path] ??= $modules[path]());
