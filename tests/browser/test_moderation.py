@@ -40,7 +40,7 @@ async def test_a_report_is_made_on_one_phone_and_acted_on_from_another(lite, new
 
     await link(his, "Moderators: 1 waiting").tap()
     case = his.locator(".case")
-    await says(case, "From Ann: Spam")
+    await says(case, "Reported by Ann: Spam")
     await expect(case.locator("mark")).to_have_text(SPAM)
     await is_fit_to_use(his, axe)
     await button(case, "Ban").tap()

@@ -25,7 +25,12 @@ function keptLine({ player, text, reported }) {
 function grounds({ kind, reporter, note, original, original_player, obvious, field_time = 0 }) {
   if (kind === "outlier") return h("p", `The leaders on this board take about ${raceTime(field_time)}.`);
   if (kind !== "copied")
-    return h("p", "From ", reporter ? filedName(reporter) : "a deleted player", note && [": ", h("q", h("bdi", note))]);
+    return h(
+      "p",
+      "Reported by ",
+      reporter ? filedName(reporter) : "a deleted player",
+      note && [": ", h("q", h("bdi", note))],
+    );
   const first = original_player ? filedName(original_player) : "a player who has since left";
   return [
     h("p", "Every card move is the same as in an earlier win at this deal, by ", first, "."),

@@ -24,7 +24,7 @@ export function signInForm(done) {
 
 /** A name and one button, with a way to sign in instead. @param {string} verb @param {() => unknown} done
  * @param {Node} [keyField] For the key of a private site. */
-export function nameForm(verb, done, keyField) {
+export function nameForm(verb, done, keyField, { signInFirst = false } = {}) {
   const element = h("div.stack");
   const name = nameInput();
   name.autofocus = true;
@@ -38,7 +38,7 @@ export function nameForm(verb, done, keyField) {
     keyField,
     h("button.button.primary.large", verb),
   );
-  const offer = (signingIn = false) => {
+  const offer = (/** @type {boolean} */ signingIn) => {
     const other = button(signingIn ? "Play as a guest" : "Sign in", () => swap(!signingIn), { class: "link" });
     fill(
       element,
@@ -50,7 +50,7 @@ export function nameForm(verb, done, keyField) {
     offer(signingIn);
     element.querySelector("input")?.focus();
   };
-  offer();
+  offer(signInFirst);
   return element;
 }
 
