@@ -77,6 +77,13 @@ def database_url(request):
     return request.getfixturevalue(f"{request.param}_url")
 
 
+@pytest.fixture(params=["sqlite", "postgres"])
+def empty_url(request, tmp_path):
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path}/samedeal.db"
+    return request.getfixturevalue("postgres").new_database()
+
+
 @pytest.fixture
 async def site(database_url):
     """A server in this process, on each database in turn, with a clock that moves only when told to."""

@@ -182,14 +182,14 @@ def test_a_run_that_was_too_fast_never_gains_and_never_costs_a_rival():
                 assert one.rating_after == other.rating_after
 
 
-async def test_stored_results_are_judged_once_by_the_same_rule(database_url):
+async def test_stored_results_are_judged_once_by_the_same_rule(empty_url):
     """Cat's win over Ann, Bob and a bot, and Ann's daily, are made a hundred times as quick as they were played."""
     await restore(
-        database_url,
+        empty_url,
         "UPDATE journal SET at = at / 100 WHERE attempt_id IN (10, 21);"
         "UPDATE attempts SET time = time / 100 WHERE id IN (10, 21);",
     )
-    site = Site(database_url, fair_play=True)
+    site = Site(empty_url, fair_play=True)
     site.clock.instant = FACTS["now"]
     async with site:
         for _ in range(2):

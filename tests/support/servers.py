@@ -10,7 +10,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
@@ -18,20 +19,24 @@ import pytest
 
 SAMEDEAL = str(Path(sys.executable).with_name("samedeal"))
 ROOT = Path(__file__).parents[2]
-# Parallel workers never pick the same port, which matters while a server is starting and has not yet taken its own.
-_WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
-_ports = itertools.count(os.getpid() % 1000 * 16 + _WORKER, 16)
+_BLOCK = 1000
+
+
+def _own_ports() -> Iterator[int]:
+    """Each process holds the first port of a block, so that no other picks one whose server is still starting."""
+    for first in range(10_000, 30_000, _BLOCK):
+        with suppress(OSError), socket.create_server(("127.0.0.1", first)):
+            yield from itertools.cycle(range(first + 1, first + _BLOCK))
+
+
+_ports = _own_ports()
 
 
 def free_port() -> int:
     """From below the range that outgoing connections use, so that it is still free after a restart."""
     while True:
-        port = 10_000 + next(_ports) % 20_000
-        try:
-            socket.create_server(("127.0.0.1", port)).close()
-        except OSError:
-            continue
-        return port
+        with suppress(OSError), socket.create_server(("127.0.0.1", port := next(_ports))):
+            return port
 
 
 def find_program(*names: str, also: Iterable[Path] = ()) -> str:
