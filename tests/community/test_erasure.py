@@ -79,6 +79,7 @@ async def test_a_player_who_only_ever_played_alone_leaves_nothing(site):
     await ann.play("w>f")
 
     await delete(ann)
+    await site.advance()
     assert await can_replay(bob, first, ghost) == [False, False]
     await delete(bob)
     for seconds in 1, 1, DAY:
@@ -157,6 +158,7 @@ async def test_a_deleted_players_figures_go_while_their_rivals_stay(site):
     code = await beat(site, ann, before, after)
     shown = [row["rating"] for row in (await after.ask("replay", code=code))["runners"]]
     await delete(ann)
+    await site.advance()  # a sweep can sign her out just before her rooms are erased
 
     def mentions(connection):
         columns = [
