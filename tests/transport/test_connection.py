@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import socket
 from collections import Counter
 from contextlib import AsyncExitStack
 
@@ -200,3 +201,9 @@ async def test_no_kind_of_connection_leaves_a_cycle(lite, listener):
         await until(lambda: held() <= before)
     finally:
         gc.enable()
+
+
+async def test_small_frames_are_not_held_back(lite, listener):
+    await lite.guest()
+    (accepted,) = (each._transport.get_extra_info("socket") for each in listener.sockets)
+    assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)

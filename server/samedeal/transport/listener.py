@@ -51,6 +51,8 @@ class Listener:
             h11_max_incomplete_event_size=HEADER_BYTES,
         )
         config.load()
+        # uvloop sets this itself, but asyncio's loop would hold a reply's second frame back for 40 ms.
+        bound.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         loop = asyncio.get_running_loop()
         self._server = await loop.create_server(lambda: Connection(self, config, self._http), sock=bound, backlog=4096)
 
