@@ -14,9 +14,9 @@ VENV := $(shell { $(BIN)/python $(NEW_ENOUGH) && $(BIN)/python -c 'import pip' &
 run: .venv/installed
 	$(BIN)/samedeal serve $(ARGS)
 
-## Without Node, the tests that need it are skipped.
+## Without Node, the tests that need it are skipped. Many tests wait on servers, so four share even two cores well.
 test: .venv/installed-dev $(if $(shell command -v npm),clients/web/node_modules)
-	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
+	$(BIN)/pytest -n 4 --dist worksteal $(ARGS)
 
 ## Needs Node, for the browser client's types and linter.
 lint: .venv/installed-dev clients/web/node_modules

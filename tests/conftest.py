@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from functools import cache
@@ -15,6 +16,12 @@ from tests.support.site import Site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Collecting garbage as often as Python would takes a tenth of the suite's time."""
+    gc.freeze()
+    gc.set_threshold(50_000, 10, 10)
 
 
 @pytest.fixture(autouse=True)

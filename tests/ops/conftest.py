@@ -9,5 +9,5 @@ def sqlite_url(tmp_path):
 
 
 @pytest.fixture
-def database_url(empty_url):
-    return empty_url
+def postgres_url(postgres):
+    return postgres.new_database()
