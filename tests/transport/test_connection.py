@@ -207,3 +207,14 @@ async def test_small_frames_are_not_held_back(lite, listener):
     await lite.guest()
     (accepted,) = (each._transport.get_extra_info("socket") for each in listener.sockets)
     assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+
+
+async def test_stopping_survives_a_client_that_has_only_just_gone(lite, listener):
+    gone, staying = await lite.guests("Ann", "Bob")
+    (unaware,) = (each for each in listener.sockets if each.session.player.id == gone.id)
+    unaware._transport.pause_reading()
+    gone.connection.transport.abort()
+    await gone.connection.wait_closed()
+    await listener.say_goodbye()
+    await staying.connection.wait_closed()
+    assert staying.connection.close_code == 1012 and not listener.sockets

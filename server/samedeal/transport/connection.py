@@ -16,7 +16,7 @@ from uvicorn.server import ServerState
 from samedeal.transport import descriptors
 from samedeal.transport.handshake import Declined, accept
 from samedeal.transport.http import Site
-from samedeal.transport.socket import CLOSING_SECONDS, Port, Socket
+from samedeal.transport.socket import CLOSING_SECONDS, Port, Socket, stop_writing
 
 HEADER_BYTES = 32 * 1024
 IDLE_SECONDS = 30
@@ -152,7 +152,7 @@ class Connection(H11Protocol):
         self._allow(CLOSING_SECONDS)
         if not self.transport.is_closing():
             self.transport.write(_last_words(status, reason))
-            self.transport.write_eof()
+            stop_writing(self.transport)
             self.flow.resume_reading()
 
     def _stop_reading(self) -> None:

@@ -21,6 +21,13 @@ _FRAMES_A_CHARGE = 16
 """Frames are counted against the rate in batches, which keeps the count off the path of most moves."""
 
 
+def stop_writing(transport: asyncio.Transport) -> None:
+    try:
+        transport.write_eof()
+    except OSError:  # the last write found that the client had gone, which only asyncio's own loop raises
+        transport.abort()
+
+
 class Port(Protocol):
     """What a socket needs of the listener that accepted it."""
 
@@ -146,7 +153,7 @@ class Socket(asyncio.Protocol):
             if data:
                 self._transport.write(data)
             else:  # the end of what we have to say; reading on lets the last words arrive
-                self._transport.write_eof()
+                stop_writing(self._transport)
                 self._end_session()
                 self._allow(CLOSING_SECONDS)
 
