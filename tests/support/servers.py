@@ -163,6 +163,10 @@ class Valkey(Redis):
     programs = "valkey-server", "redis-server"
 
 
+THROWAWAY = "fsync=off", "full_page_writes=off", "autovacuum=off", "jit=off", "wal_level=minimal", "max_wal_senders=0"
+"""Each test leaves a database behind, and looking after hundreds of them would cost more than the tests."""
+
+
 class Postgres(Server):
     stop_signal = signal.SIGINT  # its fast shutdown
     user = "nobody" if os.geteuid() == 0 else None  # it refuses to run as root
@@ -171,7 +175,7 @@ class Postgres(Server):
         debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
         self.programs = Path(find_program("initdb", also=debian)).resolve().parent
         super().__init__()
-        self.options = options or ("fsync=off",)
+        self.options = options or THROWAWAY
         self._numbers = itertools.count()
         if self.user:
             shutil.chown(self.folder, self.user)
