@@ -86,17 +86,24 @@ async def test_a_report_reaches_no_line_that_was_not_said_to_the_reporter_but_a_
     assert [chat_of(case) for case in (await mo.ask("cases"))["rows"]] == [["Hello"], ["Between us", "Hello"]]
 
 
-async def test_a_pass_to_a_private_site_is_hidden_wherever_it_stands(sqlite_url):
-    async with Site(sqlite_url, site_key="heron") as site:
-        mo = await appoint(site, site_key="heron")
-        ann, bob = [await site.guest(name, site_key="heron") for name in ("Ann", "Bob")]
+async def test_a_private_sites_key_and_passes_are_hidden_wherever_they_stand(sqlite_url):
+    async with Site(sqlite_url, site_key="Straße héron") as site:
+        mo = await appoint(site, site_key="strassehéron")
+        ann, bob = [await site.guest(name, site_key="strassehéron") for name in ("Ann", "Bob")]
         await gather_room(ann, bob)
         his = bob.latest["welcome"]["site_pass"]
         at = await say(site, bob, f"Use {his.upper()}!", f"x.example/daily#{his}", f"x.example/r/BCD234#{his}")
-        await ann.ask("report", player=bob.id, about="message", at=at, note=his)
+        await say(site, bob, "It is STRASSE-HE\u0301RON. Yes, straße  héron!", "A héron")
+        await ann.ask("report", player=bob.id, about="message", at=at, note=f"{his} or Straße héron")
         (case,) = (await mo.ask("cases"))["rows"]
-        assert chat_of(case) == ["Use [hidden]!", "x.example/daily#[hidden]", "x.example/r/[hidden]"]
-        assert case["note"] == "[hidden]"
+        assert chat_of(case) == [
+            "Use [hidden]!",
+            "x.example/daily#[hidden]",
+            "x.example/r/[hidden]",
+            "It is [hidden]. Yes, [hidden]!",
+            "A héron",
+        ]
+        assert case["note"] == "[hidden] or [hidden]"
 
 
 async def test_a_repeat_makes_no_second_report_even_at_once_after_a_restart_or_once_it_is_dealt_with(site):

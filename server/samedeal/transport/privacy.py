@@ -39,7 +39,8 @@ class Privacy:
 
     def __init__(self, settings: Settings, database: Database, limits: Limits) -> None:
         self.is_private = settings.site_key is not None
-        self._key = plain_key(settings.site_key.get_secret_value()) if settings.site_key else ""
+        self.key = plain_key(settings.site_key.get_secret_value()) if settings.site_key else ""
+        """As `plain_key` gives it. Empty on a public site."""
         self._secret = b""
         self._database = database
         guesses = settings.key_guesses_per_minute
@@ -53,7 +54,7 @@ class Privacy:
             self._secret = (await self._database.write(secret.read_or_make)).encode()
 
     def pass_of(self, player_id: int) -> str | None:
-        return f"pass-{player_id}-{self._sign(f'{player_id} {self._key}')[:24]}" if self.is_private else None
+        return f"pass-{player_id}-{self._sign(f'{player_id} {self.key}')[:24]}" if self.is_private else None
 
     async def admit(self, visitor: Member, address: str, typed: str | None) -> None:
         """Let a socket in by the key or a pass. With neither, it must be in already."""
@@ -109,7 +110,7 @@ class Privacy:
         # Past the limit the right key is refused too, or the guessing could go on.
         self._per_address.check(address, 1)
         self._per_site.check(None, 1)
-        if not hmac.compare_digest(self._sign(key), self._sign(self._key)):  # signed, so that both are of one length
+        if not hmac.compare_digest(self._sign(key), self._sign(self.key)):  # signed, so that both are of one length
             self._per_address.take(address, 1)
             self._per_site.take(None, 1)
             raise Refused("not_allowed", "that is not this site's key")

@@ -10,7 +10,7 @@ from samedeal.clock import HOUR, MINUTE
 from samedeal.protocol.errors import Refused
 from samedeal.protocol.reports import Report, Reported
 from samedeal.protocol.rooms import Chat
-from samedeal.protocol.typed import PASS
+from samedeal.protocol.typed import PASS, plain_key
 from samedeal.storage.community import careers, players
 from samedeal.storage.database import Database
 from samedeal.storage.oversight import cases, moderators
@@ -30,7 +30,7 @@ _MAYBE_A_CODE = re.compile(rf"(?=\b({_LETTER}(?:[\W_]{{0,3}}{_LETTER}){{{rooms.C
 
 
 def report(
-    connection: Connection, now: int, reporter: int, request: Report, chat: Sequence[Chat], limit: int
+    connection: Connection, now: int, reporter: int, request: Report, chat: Sequence[Chat], limit: int, site_key: str
 ) -> Reported:
     """`chat` is what the reporter could hear in their series, and `limit` is how many reports they may make a day."""
     if request.player == reporter:
@@ -59,9 +59,13 @@ def report(
             raise Refused("limit_reached", f"you have made {limit} reports in 24 hours, which is the most allowed")
         if request.about == "message" and not nearby:
             raise Refused("not_found", "the server no longer holds that message: report a later one, from its room")
-        case.note = _without_invitations(connection, request.note) or None
-        kept = [said for said in nearby if said.player.id in here]
-        cases.add(connection, case, [Said(s.player.id, s.at, _without_invitations(connection, s.text)) for s in kept])
+        case.note = _without_invitations(connection, request.note, site_key) or None
+        kept = [
+            Said(said.player.id, said.at, _without_invitations(connection, said.text, site_key))
+            for said in nearby
+            if said.player.id in here
+        ]
+        cases.add(connection, case, kept)
     return Reported(attended=bool(moderators.serving(connection) - {request.player}))
 
 
@@ -86,14 +90,23 @@ def _repeats(new: CaseRow, old: CaseRow) -> bool:
     return new.kind != "name" or old.closed_at is None or new.opened_at - old.opened_at < REPEATS_WITHIN
 
 
-def _without_invitations(connection: Connection, text: str) -> str:
-    """People paste links, codes and passes into chat, and a report must not hand them to a moderator."""
+def _without_invitations(connection: Connection, text: str, site_key: str) -> str:
+    """People paste links, codes, passes and the key into chat, and a report must not hand them to a moderator."""
     text = _INVITING_LINK.sub(HIDDEN, unicodedata.normalize("NFKC", text))
     typed = {each: re.sub(r"[\W_]", "", each).upper() for each in _MAYBE_A_CODE.findall(text)}
     real = rooms.codes_among(connection, typed.values()) if typed else ()
     for each, code in typed.items():
         text = text.replace(each, HIDDEN) if code in real else text
-    return text[:LONGEST_KEPT]
+    return (_without_key(text, site_key) if site_key else text)[:LONGEST_KEPT]
+
+
+def _without_key(text: str, key: str) -> str:
+    """Finds the key in any spelling that the door would take."""
+    letters = [(at, letter) for at, typed in enumerate(text) for letter in plain_key(typed)]
+    for found in reversed(list(re.finditer(re.escape(key), "".join(letter for _, letter in letters)))):
+        first, last = letters[found.start()][0], letters[found.end() - 1][0]
+        text = text[:first] + HIDDEN + text[last + 1 :]
+    return text
 
 
 async def expire(database: Database) -> int:

@@ -28,7 +28,8 @@ async def report(session: Session, request: Report) -> Reported:
     services, reporter = session.services, session.player.id
     services.limits.reports.spend(session.address)
     limit = services.settings.cap(services.settings.reports_per_day)
-    return await services.database.write(reports.report, reporter, request, services.hub.chat_around(session), limit)
+    chat = services.hub.chat_around(session)
+    return await services.database.write(reports.report, reporter, request, chat, limit, services.privacy.key)
 
 
 async def cases(session: Session, request: AskCases) -> Cases:
