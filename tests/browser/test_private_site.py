@@ -24,6 +24,7 @@ async def test_from_the_door_by_an_invitation_link_to_the_cards_and_out_again(sq
         await sees(ann, f"{NAME} is private")
         await expect(ann.locator(".brand")).to_have_text(NAME)
         await expect(ann.locator("footer")).to_contain_text(CONTACT)
+        await expect(ann.get_by_role("navigation", name="Main")).to_be_hidden()
         assert await ann.evaluate("document.documentElement.scrollWidth") == 320
         await ann.evaluate(axe)
         assert (await ann.evaluate("axe.run()"))["violations"] == []
@@ -33,6 +34,7 @@ async def test_from_the_door_by_an_invitation_link_to_the_cards_and_out_again(sq
         await ann.get_by_label("Site key").fill("Blue heron ")
         await button(ann, "Come in").click()
         await expect(ann).to_have_title(f"Leaderboards · {NAME}")
+        await expect(ann.get_by_role("navigation", name="Main")).to_be_visible()
 
         await site.stock()
         await ann.locator(".brand").click()

@@ -12,9 +12,11 @@ export function door() {
   const key = field("Site key", input("site_key", { maxlength: 1000, ...verbatim }));
   const words = session.turnedAway ?? "open a member’s invitation link, or ask whoever runs the site for its key";
   const signInFirst = here() === "account"; // where the masthead's "Sign in" leads
-  return doorway(
+  const element = doorway(
     [h("bdi", siteName), " is private"],
     sentence(words),
     nameForm("Come in", refresh, key, { signInFirst }),
   );
+  element.classList.add("door");
+  return element;
 }
