@@ -10,6 +10,7 @@ from dataclasses import dataclass
 REQUEST = 0.1
 GREETING = 1.0
 """With the handshake that came before it."""
+HTTP_REQUEST = 0.4
 STATEMENT = 0.15
 MOVE_READ = 0.002
 MOVE_REPLAYED = 0.015

@@ -185,6 +185,14 @@ async def test_visitors_who_use_up_their_allowance_keep_nobody_at_their_address_
     await (await strict.guest()).ask("dailies")
 
 
+async def test_pages_are_charged_to_their_address_but_health_checks_are_not(strict, no_waiting):
+    statuses = [(await fetch(strict.url)).status for _ in range(100)]
+    assert (statuses[0], statuses[-1]) == (200, 429)
+    assert (await fetch(f"{strict.url}/readyz")).status == 200
+    await strict.advance(60)
+    assert (await fetch(strict.url)).status == 200
+
+
 async def test_a_client_a_little_over_its_share_is_slowed_and_not_refused(sqlite_url):
     async with Site(sqlite_url, rate_limits=True) as site:
         ann = await site.guest()

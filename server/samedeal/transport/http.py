@@ -82,6 +82,8 @@ class Site:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
+            if not self.is_health_check(scope["path"]):
+                await self._charge(_address(Request(scope)))
             if scope["method"] in ("GET", "HEAD"):
                 request = Request({**scope, "path": self.route(scope["path"]), "state": {"site_pass": None}})
                 router = self._router if await self._is_inside(request) else self._strangers_router
@@ -97,6 +99,11 @@ class Site:
             log.exception("an HTTP request failed")
             response = _text("the server failed to do that, and has logged why", HTTPStatus.INTERNAL_SERVER_ERROR)
         await response(scope, receive, send)
+
+    async def _charge(self, address: str) -> None:
+        """Apart from the allowance of the address's visitors, so that heavy reading keeps nobody from the page."""
+        async with self._services.budget.metering(address, ("http", address)):
+            work.charge(work.HTTP_REQUEST)
 
     async def _is_inside(self, request: Request) -> bool:
         """A private site goes by `Authorization`, which logs leave out. It notes the pass for the asker's links."""
