@@ -64,7 +64,7 @@ def read_page(connection: Connection, page: Page, today: date) -> Leaderboard:
         return reply
     found = view.after(Place(mark.score, mark.player_id), page.limit + 1)
     listings = [listing for listing in found if _is_shown(page, listing.score)]
-    sealed = seals.sealed_among(connection, [listing.code for listing in listings if listing.code])
+    sealed = _sealed(connection, page, [listing.code for listing in listings if listing.code])
     for listing in listings[: page.limit]:
         position = mark.position + 1
         mark = _Mark(listing.score, listing.player_id, mark.rank if listing.score == mark.score else position, position)
@@ -73,6 +73,12 @@ def read_page(connection: Connection, page: Page, today: date) -> Leaderboard:
     if len(listings) > page.limit:
         reply.next = write_cursor(view.name, *mark)
     return reply
+
+
+def _sealed(connection: Connection, page: Page, codes: list[str]) -> set[str]:
+    if page.kind == "daily":  # its runs are all of one round, so the first speaks for the rest
+        return set(codes) if seals.sealed_among(connection, codes[:1]) else set()
+    return seals.sealed_among(connection, codes)
 
 
 def _is_shown(page: Page, score: int) -> bool:
