@@ -108,13 +108,19 @@ def renew_invite(connection: Connection, now: int, owner_id: int, group_id: int)
 
 
 def check_member(connection: Connection, group_id: int, player_id: int | None) -> None:
-    _as_member(connection, groups.by_id(connection, group_id), player_id)
+    """The refusal is the same for a group that does not exist, so that outsiders learn nothing."""
+    if not groups.has_member(connection, group_id, player_id):
+        raise _not_a_member()
+
+
+def _not_a_member() -> Refused:
+    return Refused("not_found", "you are not in that group")
 
 
 def _as_member(connection: Connection, group: GroupRow | None, player_id: int | None) -> GroupRow:
-    """The refusal is the same for a group that does not exist, so that outsiders learn nothing."""
-    if group is None or player_id not in groups.member_ids(connection, group.id):
-        raise Refused("not_found", "you are not in that group")
+    if group is None:
+        raise _not_a_member()
+    check_member(connection, group.id, player_id)
     return group
 
 

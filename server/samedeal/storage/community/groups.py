@@ -95,6 +95,13 @@ _OF_PLAYER = (
 )
 
 
+_IS_MEMBER = select(true()).where(members.c.group_id == bindparam("group"), members.c.player_id == bindparam("player"))
+
+
+def has_member(connection: Connection, group_id: int, player_id: int | None) -> bool:
+    return bool(connection.scalar(_IS_MEMBER, {"group": group_id, "player": player_id}))
+
+
 def member_ids(connection: Connection, group_id: int) -> list[int]:
     """In the order in which they joined."""
     return list(connection.scalars(_MEMBER_IDS, {"group_id": group_id}))
